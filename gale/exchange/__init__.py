@@ -1,0 +1,1 @@
+"""The grid world, where critters barter resources and invent a language."""

@@ -1,0 +1,58 @@
+"""The original program's files: numbers separated by spaces, with no header."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gale.errors import GaleError
+from gale.exchange.engine.state import Records
+
+PATTERNS = ["stats", "critter[0-9]*.stats"]
+
+# Each critter's line has two numbers for every other critter.
+MAX_POPULATION = 1000
+MAX_PAIRS = 500_000_000  # population² × rows; about 3 GB
+
+
+def check_size(population: int, rows: int) -> None:
+    if population > MAX_POPULATION or population**2 * rows > MAX_PAIRS:
+        raise GaleError(
+            f"--classic-files allows {MAX_POPULATION:,} critters, and critters² × rows up to "
+            f"{MAX_PAIRS:,}. This run has {population:,} critters and {rows:,} rows. "
+            "Give a larger --every, or use --critter-stats."
+        )
+
+
+def rows(
+    stats: Mapping[str, NDArray[Any]], rolls: list[Records], grid_size: tuple[int, ...]
+) -> Iterator[tuple[str, bytes]]:
+    """The lines for some epochs, given their statistics and their living critters."""
+    columns = [column.tolist() for column in stats.values()]
+    yield "stats", b"".join(map(_line, zip(*columns, strict=True)))
+    lines = defaultdict(list)
+    for epoch, critters in zip(stats["epoch"], rolls, strict=True):
+        numbers = _critter_numbers(epoch, critters, grid_size)
+        for critter_id, row in zip(critters["id"].tolist(), numbers.tolist(), strict=True):
+            lines[critter_id].append(_line(row))
+    for critter_id, own in lines.items():
+        yield f"critter{critter_id}.stats", b"".join(own)
+
+
+def _critter_numbers(epoch: int, critters: Records, grid_size: tuple[int, ...]) -> NDArray[Any]:
+    """Epoch, lifespan, meetings and trades; then distance and diversity to each other critter."""
+    count = len(critters)
+    places = np.column_stack([critters["x"], critters["y"]]).astype(np.int64)
+    gaps = abs(places[:, None] - places)
+    distances = np.minimum(gaps, np.array(grid_size) - gaps).sum(axis=2)
+    lexicons = np.hstack([critters["brain_lexicon"][part] for part in ("words", "meanings")])
+    diversities = 1 + (lexicons[:, None] != lexicons).sum(axis=2)
+    pairs = np.dstack([distances, diversities])[~np.eye(count, dtype=bool)]
+    own = [np.full(count, epoch), critters["lifespan"], critters["meetings"], critters["trades"]]
+    return np.column_stack([*own, pairs.reshape(count, 2 * max(count - 1, 0))])
+
+
+def _line(numbers: Any) -> bytes:
+    return " ".join(map(str, numbers)).encode() + b"\n"

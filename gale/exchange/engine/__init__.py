@@ -1,0 +1,4 @@
+"""The rules of the exchange world, compiled. Read `epoch`, then `meeting`, then `language`."""
+
+# Raised whenever a seed's history changes.
+ENGINE_VERSION = 1

@@ -1,0 +1,63 @@
+"""One epoch of the world."""
+
+from gale.chance import below
+from gale.compiled import rule
+from gale.exchange.engine import grid
+from gale.exchange.engine.economy import acquire, drop_resources
+from gale.exchange.engine.locality import line_up, look_ahead
+from gale.exchange.engine.meeting import meet
+from gale.exchange.engine.population import remove_critter
+from gale.exchange.engine.state import Place, World
+
+
+@rule
+def live_epoch(world: World) -> None:
+    line_up(world)
+    world.now.epoch += 1
+    world.totals.moves += world.now.population
+    for slot in range(world.now.population):  # those born meanwhile wait for the next epoch
+        look_ahead(world, slot)
+        take_turn(world, slot)
+    for _ in range(world.laws.smites_per_epoch):
+        smite(world)
+    bury_the_dead(world)
+    drop_resources(world, world.laws.resources_per_epoch)
+
+
+@rule
+def take_turn(world: World, slot: int) -> None:
+    critter = world.critters[slot]
+    critter.lifespan -= 1
+    place = walk(world, slot)
+    company = grid.company(world, place)
+    if company:
+        meet(world, critter, grid.random_neighbour(world, place, company))
+
+
+@rule
+def walk(world: World, slot: int) -> Place:
+    """Step in a random direction, unless a critter is in the way, and take what lies there."""
+    critter = world.critters[slot]
+    target = grid.beside(world, grid.place_of(critter), below(world.rng, 4))
+    found = world.grid[target]
+    if grid.is_critter(found):
+        return grid.place_of(critter)
+    grid.move(world, slot, target)
+    if not grid.is_empty(found):
+        acquire(world, critter, found)
+    return target
+
+
+@rule
+def smite(world: World) -> None:
+    """The stark fist strikes a random cell."""
+    place = grid.random_place(world)
+    if grid.is_critter(world.grid[place]):
+        grid.occupant(world, place).lifespan -= world.laws.smite
+
+
+@rule
+def bury_the_dead(world: World) -> None:
+    for slot in range(world.now.population - 1, -1, -1):  # backwards: a death refills its slot
+        if world.critters[slot].lifespan <= 0:
+            remove_critter(world, slot)

@@ -1,0 +1,137 @@
+"""The wrapping grid. A cell holds one critter, one resource or nothing.
+
+A cell's number says which:
+
+- below 0, nothing: the cell is entry `~number` of the world's empty places, a list that makes
+  finding an empty cell one draw however full the grid is;
+- from 0, a resource of that kind;
+- from `FIRST_CRITTER`, the critter in slot `number − FIRST_CRITTER`.
+"""
+
+import numpy as np
+
+from gale.chance import below
+from gale.compiled import rule
+from gale.exchange.engine.state import Critter, Place, World
+from gale.exchange.vocabulary import RESOURCES
+
+FIRST_CRITTER = len(RESOURCES)
+
+# East, south, west and north. A set of directions is a bit for each.
+STEP_X = np.array([1, 0, -1, 0])
+STEP_Y = np.array([0, 1, 0, -1])
+
+# Each set's directions, repeated to a length that 1, 2, 3 and 4 all divide.
+FAIR_PICKS = np.array(
+    [np.resize([way for way in range(4) if ways >> way & 1], 12) for ways in range(16)], np.uint8
+)
+
+
+@rule
+def is_critter(content: int) -> bool:
+    return content >= FIRST_CRITTER
+
+
+@rule
+def is_empty(content: int) -> bool:
+    return content < 0
+
+
+@rule
+def place_of(critter: Critter) -> Place:
+    return critter.x, critter.y
+
+
+@rule
+def slot_at(world: World, place: Place) -> int:
+    return int(world.grid[place] - FIRST_CRITTER)
+
+
+@rule
+def occupant(world: World, place: Place) -> Critter:
+    return world.critters[slot_at(world, place)]
+
+
+@rule
+def beside(world: World, place: Place, direction: int) -> Place:
+    (x, y), (width, height) = place, world.grid.shape
+    return shifted(x, STEP_X[direction], width), shifted(y, STEP_Y[direction], height)
+
+
+@rule
+def shifted(coordinate: np.uint16, step: int, size: int) -> np.uint16:
+    moved = np.int64(coordinate) + step
+    fell_short, overshot = (step < 0) & (moved < 0), (step > 0) & (moved == size)
+    return np.uint16(size - 1 if fell_short else 0 if overshot else moved)
+
+
+@rule
+def company(world: World, place: Place) -> int:
+    """The set of directions in which other critters stand."""
+    directions = 0
+    for direction in range(4):
+        directions |= int(is_critter(world.grid[beside(world, place, direction)])) << direction
+    return directions & distinct_directions(world)
+
+
+@rule
+def distinct_directions(world: World) -> int:
+    """On a grid two cells wide, west is the same cell as east. At one, both are here."""
+    width, height = world.grid.shape
+    return int(width > 1) | int(height > 1) << 1 | int(width > 2) << 2 | int(height > 2) << 3
+
+
+@rule
+def random_neighbour(world: World, place: Place, directions: int) -> Critter:
+    return occupant(world, beside(world, place, FAIR_PICKS[directions, below(world.rng, 12)]))
+
+
+@rule
+def random_place(world: World) -> Place:
+    width, height = world.grid.shape
+    return np.uint16(below(world.rng, width)), np.uint16(below(world.rng, height))
+
+
+@rule
+def claim_empty_place(world: World) -> Place:
+    """Take a random cell off the list of empty ones. There must be one."""
+    entry = below(world.rng, world.now.empty_cells)
+    place = empty_place(world, entry)
+    world.now.empty_cells -= 1
+    list_as_empty(world, empty_place(world, world.now.empty_cells), entry)
+    return place
+
+
+@rule
+def vacate(world: World, place: Place) -> None:
+    list_as_empty(world, place, world.now.empty_cells)
+    world.now.empty_cells += 1
+
+
+@rule
+def move(world: World, slot: int, target: Place) -> None:
+    """Move a critter to a cell that has no critter."""
+    source, found = place_of(world.critters[slot]), world.grid[target]
+    if is_empty(found):
+        list_as_empty(world, source, ~found)
+    else:
+        vacate(world, source)
+    stand(world, slot, target)
+
+
+@rule
+def stand(world: World, slot: int, place: Place) -> None:
+    critter = world.critters[slot]
+    critter.x, critter.y = place
+    world.grid[place] = FIRST_CRITTER + slot
+
+
+@rule
+def empty_place(world: World, entry: int) -> Place:
+    return world.empty_places[entry, 0], world.empty_places[entry, 1]
+
+
+@rule
+def list_as_empty(world: World, place: Place, entry: int) -> None:
+    world.grid[place] = ~entry
+    world.empty_places[entry, 0], world.empty_places[entry, 1] = place

@@ -1,0 +1,63 @@
+"""The bookkeeping of meetings: running totals always, and minutes if somebody asked."""
+
+from gale.compiled import rule
+from gale.exchange.engine.economy import NO_IDEA
+from gale.exchange.engine.language import Utterance
+from gale.exchange.engine.state import Critter, Record, World
+
+
+@rule
+def note_meeting(world: World, mover: Critter, other: Critter) -> None:
+    world.totals.meetings += 1
+    mover.meetings += 1
+    other.meetings += 1
+    if taking_minutes(world):
+        open_minute(world, mover, other)
+
+
+@rule
+def note_birth(world: World, child: Critter) -> None:
+    world.totals.births += 1
+    if taking_minutes(world):
+        current_minute(world).child = child.id
+
+
+@rule
+def note_utterance(world: World, round_: int, speaker: Critter, utterance: Utterance) -> None:
+    word, meant, heard = utterance
+    world.totals.utterances += 1
+    world.totals.used_as[word, meant] += 1
+    world.totals.understood += heard == meant
+    world.totals.understood_as[word, meant] += heard == meant
+    if taking_minutes(world):
+        minute = current_minute(world)
+        said = minute.said[round_, int(speaker.id == minute.other)]
+        said[0], said[1], said[2] = word, meant, heard
+
+
+@rule
+def note_trade(world: World) -> None:
+    world.totals.trades += 1
+    if taking_minutes(world):
+        current_minute(world).traded = True
+
+
+@rule
+def taking_minutes(world: World) -> bool:
+    return len(world.minutes) > 0
+
+
+@rule
+def current_minute(world: World) -> Record:
+    return world.minutes[world.now.minutes_taken - 1]
+
+
+@rule
+def open_minute(world: World, mover: Critter, other: Critter) -> None:
+    world.now.minutes_taken += 1
+    minute = current_minute(world)
+    minute.epoch, minute.mover, minute.other = world.now.epoch, mover.id, other.id
+    minute.place[0], minute.place[1], minute.lifespan = mover.x, mover.y, mover.lifespan
+    for kind in range(len(mover.hoard)):
+        minute.hoard[kind] = mover.hoard[kind]
+    minute.said.fill(NO_IDEA)

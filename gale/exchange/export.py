@@ -1,0 +1,67 @@
+"""Turns a running exchange world into the rows of a run folder's files."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gale.exchange import classic_files, tables
+from gale.exchange.engine.driver import Driver
+from gale.exchange.engine.state import Records
+from gale.record import Plan
+
+if TYPE_CHECKING:
+    from gale.exchange.model import GaleModel
+    from gale.game import Rows
+
+# Enough rows that a call to the CSV writer costs little, and few enough to stay in cache.
+ROWS_PER_BATCH = 8192
+CRITTERS_PER_BATCH = 30_000
+
+
+class ExchangeExporter:
+    def __init__(self, model: "GaleModel", driver: Driver, plan: Plan) -> None:
+        self._model, self._driver, self._plan = model, driver, plan
+        self._per_critter = plan.critter_stats or plan.classic_files
+        self.patterns = ["metrics.csv", "stats.csv"]
+        self.patterns += ["critters.csv"] * plan.critter_stats
+        self.patterns += ["conversations.csv"] * plan.conversations
+        self.patterns += classic_files.PATTERNS * plan.classic_files
+        if plan.classic_files:
+            classic_files.check_size(model.population, (plan.epochs - model.epoch) // plan.every)
+
+    def advance(self, until: int) -> "Rows":
+        model, driver, every = self._model, self._driver, self._plan.every
+        rows = CRITTERS_PER_BATCH // (model.population + 1) if self._per_critter else ROWS_PER_BATCH
+        until = min(until, model.epoch + min(driver.epochs_per_call(), max(rows, 1) * every))
+        rolls = []
+        with driver.taking_minutes(self._plan.conversations):
+            while model.running and model.epoch < until:
+                epochs = every - model.epoch % every if self._per_critter else until
+                model.advance(min(epochs, until - model.epoch), every)
+                if self._per_critter and model.epoch % every == 0:
+                    rolls.append(driver.roll_call())
+            yield from self._rows(driver.readings, rolls, driver.minutes)
+        driver.forget_readings()
+
+    def now(self) -> "Rows":
+        driver = self._driver
+        readings = np.concatenate([driver.readings[-1:], driver.read()])
+        return self._rows(
+            readings, [driver.roll_call()] if self._per_critter else [], driver.minutes
+        )
+
+    def _rows(self, readings: Records, rolls: list[Records], minutes: Records) -> "Rows":
+        if self._plan.conversations:
+            yield "conversations.csv", tables.conversations(minutes)
+        if len(readings) == 1:
+            return
+        stats = tables.stats(readings)
+        yield "metrics.csv", tables.metrics(readings)
+        yield "stats.csv", stats
+        if self._plan.critter_stats:
+            epochs = np.repeat(stats["epoch"], [len(roll) for roll in rolls])
+            yield "critters.csv", tables.critters(epochs, np.concatenate(rolls))
+        if self._plan.classic_files:
+            # The population may have outgrown the limit since the start.
+            classic_files.check_size(max(map(len, rolls)), self._model.epoch // self._plan.every)
+            yield from classic_files.rows(stats, rolls, self._driver.world.grid.shape)

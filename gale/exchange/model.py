@@ -1,0 +1,215 @@
+"""The exchange world as a Mesa model."""
+
+from typing import Any
+
+import mesa
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gale.chance import seeded
+from gale.errors import GaleError
+from gale.exchange import storage, tables
+from gale.exchange.critter import Critter, checked_brain
+from gale.exchange.engine import ENGINE_VERSION
+from gale.exchange.engine.driver import Driver, slots_for
+from gale.exchange.engine.grid import FIRST_CRITTER
+from gale.exchange.engine.population import populate, remove_critter
+from gale.exchange.engine.state import LAWS, Record, Records, World, blank_world, living
+from gale.exchange.export import ExchangeExporter
+from gale.exchange.meetings import Meeting
+from gale.exchange.parameters import Parameters
+from gale.exchange.vocabulary import IDEAS, WORDS
+from gale.files import Arrays
+from gale.game import Game
+from gale.record import Change, Plan
+
+
+def _figure(name: str, doc: str) -> property:
+    return property(lambda model: float(model._driver.read()[0][name]), doc=doc)
+
+
+class GaleModel(Game):
+    """Critters on a grid barter resources for life, and invent a language by haggling.
+
+    >>> model = GaleModel(rng=1, fecundity=0.01)
+    >>> model.run(10_000, every=100)
+    >>> len(model.metrics)
+    101
+
+    `rng` is the seed, and `Parameters` declares the other keywords.
+    """
+
+    name = "exchange"
+    engine_version = ENGINE_VERSION
+    Parameters = Parameters
+
+    # Figures of the current epoch, NaN where undefined.
+    recent_success = _figure("recent_success", "Share understood in the last 1,000 epochs.")
+    intelligibility = _figure("intelligibility", "Chance that one critter understands another.")
+    diversity = _figure("diversity", "From 1, where all speak alike, to 13.")
+    gene_diversity = _figure("gene_diversity", "The same for the genes.")
+
+    @property
+    def epoch(self) -> int:
+        return int(self._driver.world.now.epoch)
+
+    @property
+    def population(self) -> int:
+        return int(self._driver.world.now.population)
+
+    @property
+    def metrics(self) -> pd.DataFrame:
+        """The columns of `metrics.csv`."""
+        return tables.frame(tables.metrics(self._readings()))
+
+    @property
+    def stats(self) -> pd.DataFrame:
+        """The columns of `stats.csv`."""
+        return tables.frame(tables.stats(self._readings()))
+
+    @property
+    def critters(self) -> pd.DataFrame:
+        """The columns of `critters.csv`, for the critters now alive."""
+        critters = self._driver.roll_call()
+        return tables.frame(tables.critters(np.full(len(critters), self.epoch), critters))
+
+    @property
+    def speakers(self) -> pd.DataFrame:
+        """How many critters now say each idea (column) with each word (row)."""
+        counts = self._driver.read()[0].speakers.astype(np.int64)
+        return pd.DataFrame(counts, pd.Index(WORDS, name="word"), pd.Index(IDEAS, name="idea"))
+
+    @property
+    def resources(self) -> NDArray[np.int8]:
+        """The kind of resource on each cell [x, y], and −1 where there is none."""
+        grid = self._driver.world.grid
+        return np.where((grid >= 0) & (grid < FIRST_CRITTER), grid, -1).astype(np.int8)
+
+    def watch(self, epochs: int = 1, every: int = 1) -> list[Meeting]:
+        """Run as `run` does, and report each meeting."""
+        with self._driver.taking_minutes():
+            self.run(epochs, every)
+            return [Meeting.from_minute(minute) for minute in self._driver.minutes]
+
+    def exporter(self, plan: Plan) -> ExchangeExporter:
+        return ExchangeExporter(self, self._driver, plan)
+
+    # Agents are made when first asked for, and from then on follow births and deaths.
+
+    @property
+    def agents(self) -> mesa.agent.AgentSet:
+        self._make_agents()
+        return super().agents
+
+    @property
+    def agents_by_type(self) -> Any:
+        self._make_agents()
+        return super().agents_by_type
+
+    @property
+    def agent_types(self) -> list[type]:
+        return list(self.agents_by_type)
+
+    def remove_all_agents(self) -> None:
+        self._make_agents()
+        super().remove_all_agents()
+
+    def critter(self, critter_id: int) -> Critter:
+        """The living critter with this id."""
+        self._state_of(critter_id)
+        self._make_agents()
+        return self._critters[critter_id]
+
+    def _make_agents(self) -> None:
+        if not self._has_agents:
+            self._has_agents = True
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Bring Mesa's side in line with the arrays."""
+        now = self._driver.world.now
+        if not now.population:
+            self.running = False
+        self._slots = None
+        if self._has_agents and self._agents_as_of != (now.last_id, now.population):
+            self._agents_as_of = now.last_id, now.population
+            alive = set(living(self._driver.world)["id"].tolist())
+            for dead in self._critters.keys() - alive:
+                mesa.Agent.remove(self._critters.pop(dead))
+            for born in sorted(alive - self._critters.keys()):
+                self._critters[born] = Critter(self, born)
+
+    def _slot_of(self, critter_id: int) -> int | None:
+        if self._slots is None:
+            ids = living(self._driver.world)["id"].tolist()
+            self._slots = {each: slot for slot, each in enumerate(ids)}
+        return self._slots.get(critter_id)
+
+    def _state_of(self, critter_id: int) -> Record:
+        slot = self._slot_of(critter_id)
+        if slot is None:
+            raise GaleError(f"Critter {critter_id!r} is not alive at epoch {self.epoch:,}.")
+        return self._driver.world.critters[slot]
+
+    # What Game asks of a game.
+
+    def _begin(self) -> None:
+        given = self.parameters
+        capacity = slots_for(given.initial_critters)
+        world = blank_world(given.width, given.height, capacity, seeded(self.seed))
+        populate(world, given.initial_critters, given.initial_lifespan, given.initial_resources)
+        self._drive(world)
+
+    def _restore(self, arrays: Arrays) -> None:
+        self._drive(*storage.from_arrays(arrays, self.parameters))
+
+    def _drive(self, world: World, readings: Records | None = None) -> None:
+        self._enact(world)
+        self._driver = Driver(world, readings)
+        self._has_agents = False
+        self._agents_as_of: tuple[int, int] | None = None
+        self._critters: dict[int, Critter] = {}
+        self._slots: dict[int, int] | None = None
+        self._catch_up()
+
+    def _enact(self, world: World) -> None:
+        for name in LAWS.names or ():
+            world.laws[name] = getattr(self.parameters, name)
+
+    def _arrays(self) -> Arrays:
+        return storage.to_arrays(self._driver)
+
+    def _advance(self, until: int, every: int) -> None:
+        try:
+            self._driver.advance(until, every)
+        finally:
+            self._catch_up()
+
+    def _keep_row(self) -> None:
+        self._driver.keep_reading()
+
+    def _readings(self) -> Records:
+        """A reading of nothing, from which the first row's counts start, and then every row's."""
+        kept = self._driver.readings
+        now = [self._driver.read()] if kept[-1].epoch < self.epoch else []
+        return np.concatenate([np.zeros(1, kept.dtype), kept, *now], dtype=kept.dtype)
+
+    def _apply(self, change: Change) -> None:
+        match change.action, change.details:
+            case "parameters", _:
+                self._enact(self._driver.world)
+            case "brain", {"critter": critter_id, "weights": weights}:
+                critter = self._state_of(critter_id)
+                critter.brain = checked_brain(weights)
+                critter.brain_lexicon.fresh = False
+            case "clear", {"critter": critter_id}:
+                critter = self._state_of(critter_id)
+                critter.brain = critter.genes = 0
+                critter.brain_lexicon.fresh = critter.gene_lexicon.fresh = False
+            case "remove", {"critter": critter_id}:
+                self._state_of(critter_id)
+                remove_critter(self._driver.world, self._slot_of(critter_id))
+                self._catch_up()
+            case _:
+                raise GaleError(f"The exchange world has no change {change.action!r}.")

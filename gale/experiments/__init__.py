@@ -1,0 +1,1 @@
+"""Scenarios and run folders: what is the same for every game."""

@@ -1,0 +1,83 @@
+"""Files that only grow, and can be cut back to the moment of a save."""
+
+import os
+import zlib
+from collections.abc import Iterable, Mapping
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from gale.errors import GaleError
+from gale.game import Column, Rows, Table
+from gale.record import Mark
+
+
+class Ledger:
+    def __init__(self, folder: Path, patterns: Iterable[str], marks: Mapping[str, Mark]) -> None:
+        self._folder = folder
+        self._patterns = list(patterns)
+        self._unsynced: set[Path] = set()
+        self.marks = dict(marks)
+
+    def files(self) -> list[Path]:
+        # Paths come from the folder and never from the marks, which anyone could have written.
+        return [path for pattern in self._patterns for path in self._folder.glob(pattern)]
+
+    def append(self, rows: Rows) -> None:
+        for name, content in rows:
+            size, crc32 = self.marks.get(name, Mark())
+            data = content if isinstance(content, bytes) else _csv(content, header=not size)
+            with (self._folder / name).open("ab") as file:
+                file.write(data)
+            self._unsynced.add(self._folder / name)
+            self.marks[name] = Mark(size + len(data), zlib.crc32(data, crc32))
+
+    def sync(self) -> None:
+        """Make sure that the disk has all that the marks say."""
+        while self._unsynced:
+            with self._unsynced.pop().open("ab") as file:
+                os.fsync(file.fileno())
+
+    def verify(self) -> None:
+        """Check that each file still begins with what was written."""
+        present = {path.name: path for path in self.files()}
+        for name, mark in self.marks.items():
+            if name not in present or _mark_of(present[name], mark.size) != mark:
+                raise GaleError(
+                    f"{self._folder / name} has been {'changed' if name in present else 'removed'} "
+                    "since it was written, so the run cannot go on from it. Put the original "
+                    "back, or run the same seed into a new folder."
+                )
+
+    def cut_back(self) -> None:
+        """Drop whatever lies beyond the marks."""
+        for path in self.files():
+            if path.name in self.marks:
+                os.truncate(path, self.marks[path.name].size)
+            else:
+                path.unlink()
+
+
+def _mark_of(path: Path, size: int) -> Mark:
+    read = crc32 = 0
+    with path.open("rb") as file:
+        while block := file.read(min(size - read, 2**20)):
+            read, crc32 = read + len(block), zlib.crc32(block, crc32)
+    return Mark(read, crc32)
+
+
+def _csv(table: Table, header: bool) -> memoryview:
+    text = BytesIO()
+    frame = pl.DataFrame([_series(name, column) for name, column in table.items()])
+    frame.write_csv(text, include_header=header)
+    return text.getbuffer()
+
+
+def _series(name: str, column: Column) -> pl.Series:
+    if isinstance(column, tuple):
+        return pl.Series(name, column[1]).gather(column[0].astype(np.uint32))
+    if isinstance(column, np.ma.MaskedArray):
+        return pl.Series(name, column.data).scatter(np.flatnonzero(column.mask), None)
+    return pl.Series(name, column, nan_to_null=True)

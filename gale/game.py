@@ -1,0 +1,252 @@
+"""What every game offers, so that running, saving, replaying and exporting are written once."""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar, Protocol, Self, TypeAlias
+
+import mesa
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gale.errors import GaleError
+from gale.files import Arrays, read_record, reading_world, write_world
+from gale.mesa_support import MetricsCollector, skip_steps
+from gale.record import Change, Export, Plan, RunRecord
+from gale.settings import GameParameters, Seed
+
+# A column is an array, or for text the codes and the names that they stand for.
+Column: TypeAlias = NDArray[Any] | tuple[NDArray[Any], tuple[str, ...]]
+Table: TypeAlias = Mapping[str, Column]
+Rows: TypeAlias = Iterable[tuple[str, Table | bytes]]  # a file's name, and what to add to it
+
+MAX_ROWS_IN_MEMORY = 5_000_000
+
+
+class Exporter(Protocol):
+    """Turns a running game into rows of files."""
+
+    patterns: list[str]  # match the name of every file that it writes
+
+    def advance(self, until: int) -> Rows:
+        """Run a fraction of a second's work toward an epoch, and give the rows that fell due."""
+
+    def now(self) -> Rows:
+        """The rows of the current epoch, for the start and the end of a run."""
+
+
+class Game(mesa.Model, ABC):
+    """A Mesa model whose history follows from its seed, its parameters and its log of changes.
+
+    `random` and `rng` are there for the user's own code. The game never draws from them.
+    """
+
+    name: ClassVar[str]
+    engine_version: ClassVar[int]
+    Parameters: ClassVar[type[GameParameters]]
+
+    def __init__(self, *, rng: Any = None, **parameters: Any) -> None:
+        record = RunRecord(
+            engine_version=self.engine_version,
+            model=self.name,
+            seed=_seed_from(rng),
+            parameters=self.Parameters.parse(parameters).model_dump(),
+        )
+        self._adopt(record)
+        self._begin()
+
+    def __init_subclass__(cls) -> None:
+        # Mesa's users read and set parameters as attributes, as in `model.fecundity = 0.01`.
+        if "Parameters" in vars(cls):
+            for name in cls.Parameters.model_fields:
+                setattr(cls, name, _parameter_attribute(name))
+
+    # What a game provides.
+
+    @property
+    @abstractmethod
+    def epoch(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def metrics(self) -> pd.DataFrame:
+        """The rows taken so far, ending with the current epoch's."""
+
+    @abstractmethod
+    def exporter(self, plan: Plan) -> Exporter: ...
+
+    @abstractmethod
+    def _begin(self) -> None:
+        """Make epoch 0 from the seed and the parameters."""
+
+    @abstractmethod
+    def _restore(self, arrays: Arrays) -> None:
+        """Take the state from a file's arrays, and raise an error unless they make a world."""
+
+    @abstractmethod
+    def _arrays(self) -> Arrays: ...
+
+    @abstractmethod
+    def _advance(self, until: int, every: int) -> None:
+        """Run to an epoch, or until `running` ends, with a row at each multiple of `every`."""
+
+    @abstractmethod
+    def _keep_row(self) -> None: ...
+
+    @abstractmethod
+    def _apply(self, change: Change) -> None:
+        """Carry out a change. New parameters are already in `parameters`."""
+
+    # What a game gets.
+
+    @property
+    def seed(self) -> int:
+        return self._record.seed
+
+    @property
+    def parameters(self) -> Any:
+        """The parameters now in force."""
+        return self._parameters
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(self._record.changes)
+
+    @property
+    def record(self) -> RunRecord:
+        """Enough to repeat the run up to now."""
+        return self._record.model_copy(update={"epoch": self.epoch}, deep=True)
+
+    @cached_property
+    def datacollector(self) -> mesa.DataCollector:
+        return MetricsCollector(self)
+
+    def step(self) -> None:
+        """One epoch, with a row."""
+        self._advance(self.epoch + 1, 1)
+
+    def run(self, epochs: int, every: int = 1) -> None:
+        """Many epochs at full speed, with a row at each multiple of `every` and at the end."""
+        plan = Plan.parse({"epochs": epochs, "every": every})
+        _check_rows(plan)
+        self.advance(plan.epochs, plan.every)
+        self._keep_row()
+
+    def advance(self, epochs: int, every: int) -> None:
+        """Part of a longer run: as `run`, but with no row at the end."""
+
+        def take(steps: int) -> None:
+            before = self.epoch
+            try:
+                self._advance(before + steps, every)
+            finally:
+                self.steps += self.epoch - before
+
+        skip_steps(self, epochs, take)
+
+    def change(self, **parameters: Any) -> None:
+        """Change parameters from the next epoch on, and record it."""
+        changed = self._changed_parameters(parameters)
+        self._make("parameters", **changed.model_dump(include=set(changed.spelled(parameters))))
+
+    def save(self, path: str | PathLike[str], export: Export | None = None) -> None:
+        """Save the whole world. A file that is there is replaced only once the new one is whole."""
+        self._record.export = export or self._record.export
+        write_world(Path(path), self.record, self._arrays())
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Open a saved world, or the one in a run folder."""
+        path = Path(path, "world.npz") if Path(path).is_dir() else Path(path)
+        with reading_world(path) as (record, arrays):
+            model = cls._unborn(record)
+            for change in record.changes:
+                model._follow_parameters(change)
+            model._restore(arrays)
+            if model.epoch != record.epoch:
+                raise ValueError("its epoch is not its record's")
+        skip_steps(model, model.epoch, lambda steps: setattr(model, "steps", steps))
+        return model
+
+    def replay(self, epoch: int | None = None, every: int = 1) -> Self:
+        """A new model: this one as it was at an earlier epoch, with the changes made up to then."""
+        return self.repeat(self.record, epoch, every)
+
+    @classmethod
+    def repeat(
+        cls, run: RunRecord | str | PathLike[str], epoch: int | None = None, every: int = 1
+    ) -> Self:
+        """Run a record, a `run.json` or a `world.npz` again from its seed."""
+        record = run if isinstance(run, RunRecord) else read_record(Path(run))
+        plan = Plan.parse({"epochs": record.epoch if epoch is None else epoch, "every": every})
+        if plan.epochs > record.epoch:
+            raise GaleError(f"The run reached epoch {record.epoch:,}, not {plan.epochs:,}.")
+        _check_rows(plan)
+        model = cls._unborn(record.model_copy(update={"changes": [], "export": None}))
+        model._begin()
+        for change in record.changes:
+            if change.epoch <= plan.epochs:
+                model.advance(change.epoch - model.epoch, plan.every)
+                model._make(change.action, **change.details)
+        model.run(plan.epochs - model.epoch, plan.every)
+        return model
+
+    @classmethod
+    def _unborn(cls, record: RunRecord) -> Self:
+        if (record.model, record.engine_version) != (cls.name, cls.engine_version):
+            raise GaleError(
+                f"The run is of the {record.model!r} model with engine {record.engine_version}, "
+                f"and this is {cls.name!r} with engine {cls.engine_version}."
+            )
+        model = cls.__new__(cls)
+        model._adopt(record)
+        return model
+
+    def _adopt(self, record: RunRecord) -> None:
+        mesa.Model.__init__(self, rng=record.seed)
+        self._record = record
+        self._parameters = self.Parameters.parse(record.parameters)
+
+    def _make(self, action: str, /, **details: Any) -> None:
+        change = Change(epoch=self.epoch, action=action, details=details)
+        self._follow_parameters(change)
+        self._apply(change)
+        self._record.changes.append(change)
+
+    def _follow_parameters(self, change: Change) -> None:
+        if change.action == "parameters":
+            self._parameters = self._changed_parameters(change.details)
+
+    def _changed_parameters(self, values: Mapping[str, Any]) -> GameParameters:
+        for name in self.Parameters.spelled(values):
+            if not self.Parameters.is_live(name):
+                raise GaleError(f"{name} is fixed once a world is made. Make a new one.")
+        return self.Parameters.parse(self._parameters.model_dump(), values)
+
+
+def _parameter_attribute(name: str) -> property:
+    return property(
+        lambda model: getattr(model.parameters, name),
+        lambda model, value: model.change(**{name: value}),
+    )
+
+
+def _seed_from(rng: Any) -> int:
+    """One whole number to record, from anything that Mesa takes as `rng`."""
+    if rng is None:
+        return secrets.randbits(32)
+    if isinstance(rng, np.random.Generator | np.random.BitGenerator | np.random.SeedSequence):
+        return int(np.random.default_rng(rng).integers(2**63))
+    return Seed.parse({"seed": rng}).seed
+
+
+def _check_rows(plan: Plan) -> None:
+    if (rows := plan.epochs // plan.every) > MAX_ROWS_IN_MEMORY:
+        raise GaleError(
+            f"That would keep {rows:,} rows in memory, and the limit is {MAX_ROWS_IN_MEMORY:,}. "
+            "Give a larger `every`, or stream them to disk with `gale run`."
+        )

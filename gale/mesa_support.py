@@ -1,0 +1,62 @@
+"""What Mesa needs from a model that runs many steps in one call. Its private names stay here."""
+
+from collections.abc import Callable
+from math import floor
+from typing import TYPE_CHECKING, Any
+
+import mesa
+import pandas as pd
+
+if TYPE_CHECKING:
+    from gale.game import Game
+
+
+def skip_steps(model: "Game", steps: int, take: Callable[[int], None]) -> None:
+    """Let `take` run and count steps in bulk, with Mesa's clock and events kept in time."""
+    if not hasattr(model, "_default_schedule"):  # Mesa 3.3 has only the counter
+        take(steps)
+        return
+    last, events = model.steps + steps, model._event_list
+    model._default_schedule.pause()  # or it would call step() again for each step taken
+    try:
+        while not events.is_empty() and (due := events.peek_ahead()[0].time) <= last:
+            take(floor(due) - model.steps)
+            if model.steps < floor(due):  # the game is over
+                return
+            model.run_until(due)
+        take(last - model.steps)
+    finally:
+        model.time = float(model.steps)
+        model._default_schedule.resume()
+
+
+class MetricsCollector(mesa.DataCollector):
+    """A model's `metrics`, as the DataCollector that `batch_run` and Mesa's charts look for.
+
+    The model takes its own rows, so this only reads them, and costs nothing until it is read.
+    """
+
+    def __init__(self, model: "Game") -> None:
+        self._model = model
+        self._read_at: tuple[int, int] | None = None
+        self._columns: dict[str, list[Any]] = {}
+        self.model_reporters = {name: name for name in model.metrics}
+        self.agent_reporters, self.agenttype_reporters, self.tables = {}, {}, {}  # type: ignore[var-annotated]
+        self._agent_records, self._agenttype_records = {}, {}  # type: ignore[var-annotated]
+
+    @property
+    def model_vars(self) -> dict[str, list[Any]]:
+        if self._read_at != (moment := (self._model.epoch, len(self._model.changes))):
+            self._read_at = moment
+            self._columns = {name: column.tolist() for name, column in self._model.metrics.items()}  # type: ignore[misc]
+        return self._columns
+
+    @property
+    def _collection_steps(self) -> list[int]:
+        return self.model_vars["epoch"]
+
+    def collect(self, model: "Game") -> None:
+        """The current epoch is always among the rows already."""
+
+    def get_model_vars_dataframe(self) -> pd.DataFrame:
+        return self._model.metrics

@@ -1,0 +1,72 @@
+"""The record of a run: enough to repeat it. It is `run.json`, and part of every saved world."""
+
+import json
+from typing import Any, NamedTuple, Self
+
+from pydantic import BaseModel, Field
+
+from gale import __version__
+from gale.errors import GaleError
+from gale.settings import MAX_EPOCHS, MAX_SEED, Settings, Whole, setting
+
+FORMAT_VERSION = 1
+
+
+class Plan(Settings):
+    """How long to run, and which rows and optional files to write."""
+
+    epochs: Whole = setting(10_000, 0, MAX_EPOCHS, "The last epoch.")
+    every: Whole = setting(1, 1, MAX_EPOCHS, "Epochs between rows.")
+    critter_stats: bool = False
+    conversations: bool = False
+    classic_files: bool = False
+
+
+class Mark(NamedTuple):
+    """How much of a file had been written."""
+
+    size: int = 0
+    crc32: int = 0
+
+
+class Export(BaseModel):
+    """What a run folder held when its world was saved."""
+
+    scenario: str
+    plan: Plan
+    epoch: int = 0
+    files: dict[str, Mark] = {}
+
+
+class Change(BaseModel):
+    """Something done to a world from outside, after `epoch` and before the next."""
+
+    epoch: int = Field(ge=0)
+    action: str
+    details: dict[str, Any]
+
+
+class RunRecord(BaseModel):
+    format_version: int = FORMAT_VERSION
+    package_version: str = __version__
+    engine_version: int
+    model: str
+    seed: int = Field(ge=0, le=MAX_SEED)
+    parameters: dict[str, Any]  # as they were at the start
+    changes: list[Change] = []
+    epoch: int = Field(0, ge=0)
+    export: Export | None = None
+
+    def to_json(self) -> bytes:
+        return (self.model_dump_json(indent=2) + "\n").encode()
+
+    @classmethod
+    def from_json(cls, data: bytes) -> Self:
+        fields = dict(json.loads(data))
+        version = fields.get("format_version")
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise GaleError(
+                f"it is in format {version}, and GALE {__version__} reads only up to format "
+                f"{FORMAT_VERSION}. Upgrade GALE"
+            )
+        return cls.model_validate(fields)

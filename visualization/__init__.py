@@ -1,0 +1,1 @@
+"""The front ends. They import the library; the library never imports them."""

@@ -1,0 +1,1 @@
+"""The `gale` command. Heavy imports wait until a command needs them."""

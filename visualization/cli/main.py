@@ -1,0 +1,76 @@
+"""The `gale` command and its subcommands' options."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gale import GaleError, __version__
+
+from .options import ModelCommand, model_options
+
+
+class Gale(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except GaleError as error:
+            mistake = click.ClickException(str(error))
+            mistake.exit_code = 2
+            raise mistake from None
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=Gale, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="gale")
+def main() -> None:
+    """GALE: critters barter resources for life, and invent a language by haggling.
+
+    Start with `gale run`.
+    """
+
+
+@main.command(cls=ModelCommand)
+@click.argument("scenario", default="classic")
+@click.option("--epochs", metavar="N", help="How long to run.  [default: the scenario's]")
+@click.option("--out", metavar="RUN", type=Path, help="Folder to write.  [default: new, in runs/]")
+@click.option("--every", metavar="K", default="1", help="Epochs between rows.  [default: 1]")
+@model_options
+@click.option("--critter-stats", is_flag=True, help="Write critters.csv: each critter at each row.")
+@click.option("--conversations", is_flag=True, help="Write conversations.csv: each utterance.")
+@click.option("--classic-files", is_flag=True, help="Write the 1993 program's header-less files.")
+def run(**options: Any) -> None:
+    """Run a world, and write its statistics as CSV.
+
+    SCENARIO is a name from `gale scenarios` (by default classic) or a TOML file.
+    """
+    from .runs import start
+
+    start(**options)
+
+
+@main.command()
+@click.argument("folder", metavar="RUN", type=Path)
+@click.option("--epochs", metavar="N", help="Run N more epochs.  [default: finish the plan]")
+def resume(folder: Path, epochs: str | None) -> None:
+    """Carry on a run that was stopped, or make one longer.
+
+    The files end up the same, byte for byte, as those of an unbroken run.
+    """
+    from .runs import carry_on
+
+    carry_on(folder, epochs)
+
+
+@main.command()
+@click.argument("name", required=False)
+def scenarios(name: str | None) -> None:
+    """List the scenarios, or print one to copy."""
+    from .scenarios import list_scenarios, print_scenario
+
+    if name is None:
+        list_scenarios()
+    else:
+        print_scenario(name)

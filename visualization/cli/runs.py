@@ -1,0 +1,117 @@
+"""`gale run` and `gale resume`."""
+
+import shlex
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from types import FrameType
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from gale import GaleError
+from gale.experiments.scenario import Scenario, locate
+from gale.record import Plan
+from gale.settings import Seed
+
+if TYPE_CHECKING:
+    from gale.experiments.run_folder import RunFolder
+
+INTERRUPTED = 130
+
+
+def start(
+    scenario: str,
+    epochs: str | None,
+    out: Path | None,
+    seed: str | None,
+    overrides: dict[str, str],
+    **plan_options: Any,
+) -> None:
+    loaded, name = Scenario.load(scenario), locate(scenario).stem
+    plan = Plan.parse(plan_options, {"epochs": loaded.epochs if epochs is None else epochs})
+    rng = None if seed is None else Seed.parse({"seed": seed}).seed
+    loaded.checked(overrides)  # before the slow imports, so that a mistake is answered at once
+    from gale.experiments.run_folder import RunFolder
+
+    folder = out or next(
+        path for n in count(1) if not (path := Path("runs", f"{name}-{n}")).exists()
+    )
+    with _explaining_stops(folder):
+        model = loaded.build(rng, **overrides)
+        with RunFolder.create(folder, model, plan, name) as run:
+            _finish(run)
+    _report(run)
+
+
+def carry_on(folder: Path, epochs: str | None) -> None:
+    more = None if epochs is None else Plan.parse({"epochs": epochs}).epochs
+    from gale.experiments.run_folder import RunFolder
+
+    with _explaining_stops(folder), RunFolder.reopen(folder, more) as run:
+        _finish(run)
+    _report(run)
+
+
+def _finish(run: "RunFolder") -> None:
+    console = Console(stderr=True)
+    bar = Progress(
+        TextColumn(f"seed {run.model.seed}"),
+        BarColumn(bar_width=None),
+        TaskProgressColumn(),
+        TextColumn("epoch {task.completed:,} of {task.total:,}"),
+        TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+    task = bar.add_task("", total=run.plan.epochs, completed=run.model.epoch)
+    signal.signal(signal.SIGINT, _interrupt_once)
+    with bar:
+        run.finish(lambda: bar.update(task, completed=run.model.epoch))
+
+
+def _report(run: "RunFolder") -> None:
+    from .summary import print_summary
+
+    print_summary(run)
+
+
+@contextmanager
+def _explaining_stops(folder: Path) -> Iterator[None]:
+    # Python cannot interrupt the compiler, and until the run starts there is nothing to tidy.
+    before = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    except KeyboardInterrupt:
+        _stop("Stopped.", folder, INTERRUPTED)
+    except OSError as error:
+        _stop(f"Error: cannot write {error.filename or folder}: {error.strerror}.", folder, 1)
+    except MemoryError:
+        _stop("Error: there is not enough memory for this world.", folder, 1)
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _interrupt_once(number: int, frame: FrameType | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    raise KeyboardInterrupt
+
+
+def _stop(reason: str, folder: Path, status: int) -> NoReturn:
+    from gale.experiments.run_folder import last_save
+
+    try:
+        advice = (
+            f"The run is saved at epoch {last_save(folder).epoch:,}. To carry on:\n"
+            f"  gale resume {shlex.quote(str(folder))}"
+        )
+    except (GaleError, OSError):
+        advice = "Nothing was saved."
+    click.echo(f"{reason} {advice}", err=True)
+    sys.exit(status)

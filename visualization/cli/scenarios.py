@@ -1,0 +1,35 @@
+"""`gale scenarios`."""
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from gale.errors import unknown
+from gale.experiments.scenario import Scenario, shipped, shipped_file
+
+from .text import plain
+
+
+def list_scenarios() -> None:
+    table = Table(
+        Column("Scenario", style="bold cyan", no_wrap=True),
+        Column("Epochs", justify="right", no_wrap=True),
+        "What it shows",
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+    )
+    for name in shipped():
+        scenario = Scenario.load(name)
+        table.add_row(name, f"{scenario.epochs:,}", plain(scenario.description))
+    console = Console(highlight=False)
+    console.print(table)
+    console.print("\nRun one:   [bold]gale run no-births[/]")
+    console.print("Copy one:  [bold]gale scenarios classic > mine.toml[/]")
+
+
+def print_scenario(name: str) -> None:
+    if (path := shipped_file(name)) is None:
+        raise unknown("scenario", name, shipped())
+    click.echo(path.read_bytes(), nl=False)
