@@ -66,7 +66,7 @@ def _llvm_prefetch(_: Any, array: Any, flat_index: Any) -> Any:
     return numba.void(array, numba.int64), emit
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
+class _CompileNotice(event.Listener):
     """Explains the pause of a first run, once."""
 
     given = False

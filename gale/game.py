@@ -92,7 +92,7 @@ class Game(mesa.Model, ABC):
 
     @abstractmethod
     def _advance(self, until: int, every: int) -> None:
-        """Run to an epoch, or until `running` ends, with a row at each multiple of `every`."""
+        """Run toward an epoch for a moment, with a row at each multiple of `every`."""
 
     @abstractmethod
     def _keep_row(self) -> None: ...
@@ -133,11 +133,11 @@ class Game(mesa.Model, ABC):
         """Many epochs at full speed, with a row at each multiple of `every` and at the end."""
         plan = Plan.parse({"epochs": epochs, "every": every})
         _check_rows(plan)
-        self.advance(plan.epochs, plan.every)
+        self._run_to(self.epoch + plan.epochs, plan.every)
         self._keep_row()
 
-    def advance(self, epochs: int, every: int) -> None:
-        """Part of a longer run: as `run`, but with no row at the end."""
+    def advance(self, until: int, every: int) -> None:
+        """Run toward an epoch for a few hundredths of a second, for loops that report progress."""
 
         def take(steps: int) -> None:
             before = self.epoch
@@ -146,7 +146,7 @@ class Game(mesa.Model, ABC):
             finally:
                 self.steps += self.epoch - before
 
-        skip_steps(self, epochs, take)
+        skip_steps(self, until - self.epoch, take)
 
     def change(self, **parameters: Any) -> None:
         """Change parameters from the next epoch on, and record it."""
@@ -190,7 +190,7 @@ class Game(mesa.Model, ABC):
         model._begin()
         for change in record.changes:
             if change.epoch <= plan.epochs:
-                model.advance(change.epoch - model.epoch, plan.every)
+                model._run_to(change.epoch, plan.every)
                 model._make(change.action, **change.details)
         model.run(plan.epochs - model.epoch, plan.every)
         return model
@@ -210,6 +210,10 @@ class Game(mesa.Model, ABC):
         mesa.Model.__init__(self, rng=record.seed)
         self._record = record
         self._parameters = self.Parameters.parse(record.parameters)
+
+    def _run_to(self, epoch: int, every: int) -> None:
+        while self.running and self.epoch < epoch:
+            self.advance(epoch, every)
 
     def _make(self, action: str, /, **details: Any) -> None:
         change = Change(epoch=self.epoch, action=action, details=details)

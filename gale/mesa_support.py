@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def skip_steps(model: "Game", steps: int, take: Callable[[int], None]) -> None:
-    """Let `take` run and count steps in bulk, with Mesa's clock and events kept in time."""
+    """Let `take` run and count up to so many steps, with Mesa's clock and events kept in time."""
     if not hasattr(model, "_default_schedule"):  # Mesa 3.3 has only the counter
         take(steps)
         return
@@ -21,7 +21,7 @@ def skip_steps(model: "Game", steps: int, take: Callable[[int], None]) -> None:
     try:
         while not events.is_empty() and (due := events.peek_ahead()[0].time) <= last:
             take(floor(due) - model.steps)
-            if model.steps < floor(due):  # the game is over
+            if model.steps < floor(due):  # it stopped short
                 return
             model.run_until(due)
         take(last - model.steps)

@@ -54,7 +54,7 @@ class RunRecord(BaseModel):
     seed: int = Field(ge=0, le=MAX_SEED)
     parameters: dict[str, Any]  # as they were at the start
     changes: list[Change] = []
-    epoch: int = Field(0, ge=0)
+    epoch: int = Field(default=0, ge=0)
     export: Export | None = None
 
     def to_json(self) -> bytes:

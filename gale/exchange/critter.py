@@ -22,8 +22,6 @@ class Critter(mesa.Agent):
     def __init__(self, model: "GaleModel", critter_id: int) -> None:
         # Not Agent.__init__, which draws an id of its own, and on Mesa 3.3 keeps the model forever.
         self.model, self.unique_id = model, critter_id
-        model.register_agent(self)
-        self.unique_id = critter_id  # Mesa 3.5 numbers agents as it registers them
 
     def __repr__(self) -> str:
         return f"<Critter {self.unique_id} ({self.name}){'' if self.alive else ', dead'}>"
@@ -36,53 +34,53 @@ class Critter(mesa.Agent):
 
     @property
     def alive(self) -> bool:
-        return self.model._slot_of(self.unique_id) is not None
+        return self.unique_id in self.model._roster.slots
 
     @property
     def pos(self) -> tuple[int, int] | None:
-        return (int(self._state.x), int(self._state.y)) if self.alive else None
+        return (int(self._state["x"]), int(self._state["y"])) if self.alive else None
 
     @property
     def lifespan(self) -> int:
-        return int(self._state.lifespan) if self.alive else 0
+        return int(self._state["lifespan"]) if self.alive else 0
 
     @property
     def hoard(self) -> dict[str, int]:
-        return dict(zip(RESOURCES, self._state.hoard.tolist(), strict=True))
+        return dict(zip(RESOURCES, self._state["hoard"].tolist(), strict=True))
 
     @property
     def parents(self) -> tuple[int, ...]:
         """Their ids. A founder has none."""
-        return tuple(parent for parent in self._state.parents.tolist() if parent)
+        return tuple(parent for parent in self._state["parents"].tolist() if parent)
 
     @property
     def meetings(self) -> int:
-        return int(self._state.meetings)
+        return int(self._state["meetings"])
 
     @property
     def trades(self) -> dict[str, int]:
-        return dict(zip(IDEAS, self._state.trades.tolist(), strict=True))
+        return dict(zip(IDEAS, self._state["trades"].tolist(), strict=True))
 
     @property
     def words(self) -> dict[str, str]:
         """Its word for each idea."""
-        brain = self._state.brain
+        brain = self._state["brain"]
         return {idea: WORDS[speak(brain, at)] for at, idea in enumerate(IDEAS)}
 
     @property
     def meanings(self) -> dict[str, str]:
         """The idea that it hears in each word."""
-        brain = self._state.brain
+        brain = self._state["brain"]
         return {word: IDEAS[hear(brain, at)] for at, word in enumerate(WORDS)}
 
     @property
     def genes(self) -> NDArray[np.int64]:
-        return _read_only(self._state.genes.astype(np.int64))
+        return _read_only(self._state["genes"].astype(np.int64))
 
     @property
     def brain(self) -> NDArray[np.float64]:
         """The word × idea weights, read-only so that every edit is recorded. Assign to edit."""
-        return _read_only(self._state.brain.copy())
+        return _read_only(self._state["brain"].copy())
 
     @brain.setter
     def brain(self, weights: ArrayLike) -> None:
@@ -105,7 +103,7 @@ class Critter(mesa.Agent):
 
     @property
     def _state(self) -> Record:
-        return self.model._state_of(self.unique_id)
+        return self.model._roster.state_of(self.unique_id)
 
 
 MAX_WEIGHT = 1e100  # far enough from infinity that learning never gets there

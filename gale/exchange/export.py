@@ -1,12 +1,13 @@
 """Turns a running exchange world into the rows of a run folder's files."""
 
+from time import monotonic
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gale.exchange import classic_files, tables
 from gale.exchange.engine.driver import Driver
-from gale.exchange.engine.state import Records
+from gale.exchange.engine.state import CRITTER, Records
 from gale.record import Plan
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 # Enough rows that a call to the CSV writer costs little, and few enough to stay in cache.
 ROWS_PER_BATCH = 8192
 CRITTERS_PER_BATCH = 30_000
+SECONDS_PER_BATCH = 0.05
 
 
 class ExchangeExporter:
@@ -31,15 +33,15 @@ class ExchangeExporter:
 
     def advance(self, until: int) -> "Rows":
         model, driver, every = self._model, self._driver, self._plan.every
-        rows = CRITTERS_PER_BATCH // (model.population + 1) if self._per_critter else ROWS_PER_BATCH
-        until = min(until, model.epoch + min(driver.epochs_per_call(), max(rows, 1) * every))
-        rolls = []
+        until = min(until, model.epoch + ROWS_PER_BATCH * every)
+        deadline, rolls, room = monotonic() + SECONDS_PER_BATCH, [], CRITTERS_PER_BATCH
         with driver.taking_minutes(self._plan.conversations):
-            while model.running and model.epoch < until:
-                epochs = every - model.epoch % every if self._per_critter else until
-                model.advance(min(epochs, until - model.epoch), every)
-                if self._per_critter and model.epoch % every == 0:
+            while model.running and model.epoch < until and room > 0 and monotonic() < deadline:
+                next_row = (model.epoch // every + 1) * every
+                model.advance(min(until, next_row) if self._per_critter else until, every)
+                if self._per_critter and model.epoch == next_row:
                     rolls.append(driver.roll_call())
+                    room -= model.population
             yield from self._rows(driver.readings, rolls, driver.minutes)
         driver.forget_readings()
 
@@ -60,7 +62,7 @@ class ExchangeExporter:
         yield "stats.csv", stats
         if self._plan.critter_stats:
             epochs = np.repeat(stats["epoch"], [len(roll) for roll in rolls])
-            yield "critters.csv", tables.critters(epochs, np.concatenate(rolls))
+            yield "critters.csv", tables.critters(epochs, np.concatenate(rolls, dtype=CRITTER))
         if self._plan.classic_files:
             # The population may have outgrown the limit since the start.
             classic_files.check_size(max(map(len, rolls)), self._model.epoch // self._plan.every)

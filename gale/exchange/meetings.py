@@ -1,9 +1,8 @@
 """Reports of meetings, in names rather than the engine's numbers."""
 
 from dataclasses import dataclass
-from typing import Self
 
-from gale.exchange.engine.state import Record
+from gale.exchange.engine.state import MINUTE, Records
 from gale.exchange.vocabulary import IDEAS, RESOURCES, WORDS
 
 
@@ -35,22 +34,38 @@ class Meeting:
     trade: str | None  # the mover's offer, if it was taken
     child: int | None
 
-    @classmethod
-    def from_minute(cls, minute: Record) -> Self:
-        pair = int(minute.mover), int(minute.other)
-        utterances = tuple(
-            Utterance(number, pair[side], pair[1 - side], WORDS[word], IDEAS[meant], IDEAS[heard])
-            for number, round_ in enumerate(minute.said.tolist(), start=1)
-            for side, (word, meant, heard) in enumerate(round_)
-            if word >= 0
-        )
-        return cls(
-            int(minute.epoch),
-            *pair,
-            place=tuple(minute.place.tolist()),
-            lifespan=int(minute.lifespan),
-            hoard=dict(zip(RESOURCES, minute.hoard.tolist(), strict=True)),
-            utterances=utterances,
-            trade=utterances[2].meant if minute.traded else None,
-            child=int(minute.child) or None,
-        )
+
+def meetings_of(minutes: Records) -> list[Meeting]:
+    columns = [minutes[field].tolist() for field in MINUTE.names or ()]
+    return [_meeting(*minute) for minute in zip(*columns, strict=True)]
+
+
+def _meeting(
+    epoch: int,
+    mover: int,
+    other: int,
+    child: int,
+    lifespan: int,
+    hoard: list[int],
+    place: list[int],
+    said: list[list[list[int]]],
+    traded: bool,
+) -> Meeting:
+    pair = mover, other
+    utterances = tuple(
+        Utterance(number, pair[side], pair[1 - side], WORDS[word], IDEAS[meant], IDEAS[heard])
+        for number, round_ in enumerate(said, start=1)
+        for side, (word, meant, heard) in enumerate(round_)
+        if word >= 0
+    )
+    return Meeting(
+        epoch,
+        mover,
+        other,
+        place=(place[0], place[1]),
+        lifespan=lifespan,
+        hoard=dict(zip(RESOURCES, hoard, strict=True)),
+        utterances=utterances,
+        trade=utterances[2].meant if traded else None,
+        child=child or None,
+    )

@@ -15,10 +15,11 @@ from gale.exchange.engine import ENGINE_VERSION
 from gale.exchange.engine.driver import Driver, slots_for
 from gale.exchange.engine.grid import FIRST_CRITTER
 from gale.exchange.engine.population import populate, remove_critter
-from gale.exchange.engine.state import LAWS, Record, Records, World, blank_world, living
+from gale.exchange.engine.state import LAWS, Records, World, blank_world
 from gale.exchange.export import ExchangeExporter
-from gale.exchange.meetings import Meeting
+from gale.exchange.meetings import Meeting, meetings_of
 from gale.exchange.parameters import Parameters
+from gale.exchange.roster import Roster
 from gale.exchange.vocabulary import IDEAS, WORDS
 from gale.files import Arrays
 from gale.game import Game
@@ -52,11 +53,11 @@ class GaleModel(Game):
 
     @property
     def epoch(self) -> int:
-        return int(self._driver.world.now.epoch)
+        return self._driver.epoch
 
     @property
     def population(self) -> int:
-        return int(self._driver.world.now.population)
+        return self._driver.population
 
     @property
     def metrics(self) -> pd.DataFrame:
@@ -90,7 +91,7 @@ class GaleModel(Game):
         """Run as `run` does, and report each meeting."""
         with self._driver.taking_minutes():
             self.run(epochs, every)
-            return [Meeting.from_minute(minute) for minute in self._driver.minutes]
+            return meetings_of(self._driver.minutes)
 
     def exporter(self, plan: Plan) -> ExchangeExporter:
         return ExchangeExporter(self, self._driver, plan)
@@ -99,12 +100,12 @@ class GaleModel(Game):
 
     @property
     def agents(self) -> mesa.agent.AgentSet:
-        self._make_agents()
+        self._roster.register_agents()
         return super().agents
 
     @property
     def agents_by_type(self) -> Any:
-        self._make_agents()
+        self._roster.register_agents()
         return super().agents_by_type
 
     @property
@@ -112,45 +113,12 @@ class GaleModel(Game):
         return list(self.agents_by_type)
 
     def remove_all_agents(self) -> None:
-        self._make_agents()
+        self._roster.register_agents()
         super().remove_all_agents()
 
     def critter(self, critter_id: int) -> Critter:
         """The living critter with this id."""
-        self._state_of(critter_id)
-        self._make_agents()
-        return self._critters[critter_id]
-
-    def _make_agents(self) -> None:
-        if not self._has_agents:
-            self._has_agents = True
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        """Bring Mesa's side in line with the arrays."""
-        now = self._driver.world.now
-        if not now.population:
-            self.running = False
-        self._slots = None
-        if self._has_agents and self._agents_as_of != (now.last_id, now.population):
-            self._agents_as_of = now.last_id, now.population
-            alive = set(living(self._driver.world)["id"].tolist())
-            for dead in self._critters.keys() - alive:
-                mesa.Agent.remove(self._critters.pop(dead))
-            for born in sorted(alive - self._critters.keys()):
-                self._critters[born] = Critter(self, born)
-
-    def _slot_of(self, critter_id: int) -> int | None:
-        if self._slots is None:
-            ids = living(self._driver.world)["id"].tolist()
-            self._slots = {each: slot for slot, each in enumerate(ids)}
-        return self._slots.get(critter_id)
-
-    def _state_of(self, critter_id: int) -> Record:
-        slot = self._slot_of(critter_id)
-        if slot is None:
-            raise GaleError(f"Critter {critter_id!r} is not alive at epoch {self.epoch:,}.")
-        return self._driver.world.critters[slot]
+        return self._roster.view_of(critter_id)
 
     # What Game asks of a game.
 
@@ -167,11 +135,13 @@ class GaleModel(Game):
     def _drive(self, world: World, readings: Records | None = None) -> None:
         self._enact(world)
         self._driver = Driver(world, readings)
-        self._has_agents = False
-        self._agents_as_of: tuple[int, int] | None = None
-        self._critters: dict[int, Critter] = {}
-        self._slots: dict[int, int] | None = None
+        self._roster = Roster(self, self._driver)
         self._catch_up()
+
+    def _catch_up(self) -> None:
+        self._roster.catch_up()
+        if not self.population:
+            self.running = False
 
     def _enact(self, world: World) -> None:
         for name in LAWS.names or ():
@@ -200,16 +170,15 @@ class GaleModel(Game):
             case "parameters", _:
                 self._enact(self._driver.world)
             case "brain", {"critter": critter_id, "weights": weights}:
-                critter = self._state_of(critter_id)
+                critter = self._roster.state_of(critter_id)
                 critter.brain = checked_brain(weights)
                 critter.brain_lexicon.fresh = False
             case "clear", {"critter": critter_id}:
-                critter = self._state_of(critter_id)
+                critter = self._roster.state_of(critter_id)
                 critter.brain = critter.genes = 0
                 critter.brain_lexicon.fresh = critter.gene_lexicon.fresh = False
             case "remove", {"critter": critter_id}:
-                self._state_of(critter_id)
-                remove_critter(self._driver.world, self._slot_of(critter_id))
+                remove_critter(self._driver.world, self._roster.slot_of(critter_id))
                 self._catch_up()
             case _:
                 raise GaleError(f"The exchange world has no change {change.action!r}.")

@@ -44,7 +44,9 @@ def from_arrays(arrays: Arrays, parameters: Parameters) -> tuple[World, Records]
 def _views(
     world: World, critters: Records, readings: Records
 ) -> Iterator[tuple[str, NDArray[Any]]]:
-    yield from {"rng": world.rng, "grid": world.grid, "recent": world.recent}.items()
+    yield "rng", world.rng
+    yield "grid", world.grid
+    yield "recent", world.recent
     yield from _fields("now", world.now[...])
     yield from _fields("totals", world.totals[...])
     yield from _fields("critters", critters)

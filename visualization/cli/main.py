@@ -10,14 +10,16 @@ from gale import GaleError, __version__
 from .options import ModelCommand, model_options
 
 
+class Mistake(click.ClickException):
+    exit_code = 2
+
+
 class Gale(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
         except GaleError as error:
-            mistake = click.ClickException(str(error))
-            mistake.exit_code = 2
-            raise mistake from None
+            raise Mistake(str(error)) from None
 
     def list_commands(self, context: click.Context) -> list[str]:
         return list(self.commands)

@@ -21,10 +21,12 @@ WORK_PER_CALL = 500_000
 def run_epochs(
     world: World, census: Record, readings: Records, taken: Records, until: int, every: int
 ) -> None:
-    """Run to an epoch, or until nobody is left or something needs more room."""
-    while world.now.epoch < until and world.now.population > 0:
+    """Run toward an epoch for a moment. Stop early if nobody is left, or room runs out."""
+    work = 0
+    while world.now.epoch < until and world.now.population > 0 and work < WORK_PER_CALL:
         if taken[0] == len(readings) or needs_slots(world) or needs_minutes(world):
             return
+        work += world.now.population + world.laws.smites_per_epoch
         live_epoch(world)
         remember_success(world)
         if world.now.epoch % every == 0:
@@ -63,6 +65,14 @@ class Driver:
         self._run(until=0, every=1)  # compile now, not in the middle of a run
 
     @property
+    def epoch(self) -> int:
+        return int(self.world.now["epoch"])  # in Python, ten times as fast as `.epoch`
+
+    @property
+    def population(self) -> int:
+        return int(self.world.now["population"])
+
+    @property
     def readings(self) -> Records:
         return self._readings[: self._taken[0]]
 
@@ -74,7 +84,7 @@ class Driver:
 
     def keep_reading(self) -> None:
         """Add a reading of this moment, unless there is one."""
-        if self.readings[-1].epoch < self.world.now.epoch:
+        if self.readings[-1]["epoch"] < self.epoch:
             self._make_room()
             self._readings[self._taken[0]] = self.read()[0]
             self._taken += 1
@@ -85,11 +95,17 @@ class Driver:
         self._taken[0] = 1
 
     def advance(self, until: int, every: int) -> None:
-        """Run to an epoch or to extinction, taking a reading at each multiple of `every`."""
-        now = self.world.now
-        while now.epoch < until and now.population:
+        """Run toward an epoch for a moment, taking a reading at each multiple of `every`."""
+        if (population := self.population) > MAX_POPULATION:
+            raise GaleError(
+                f"The population reached {population:,} at epoch {self.epoch:,}, "
+                f"and the limit is {MAX_POPULATION:,}. Lower fecundity, or use a smaller grid."
+            )
+        before = self.epoch
+        self._run(until, every)
+        if self.epoch == before:
             self._make_room()
-            self._run(min(until, now.epoch + self.epochs_per_call()), every)
+            self._run(until, every)
 
     @contextmanager
     def taking_minutes(self, wanted: bool = True) -> Iterator[None]:
@@ -111,21 +127,11 @@ class Driver:
         critters = living(self.world)
         return critters.take(critters["id"].argsort())
 
-    def epochs_per_call(self) -> int:
-        now, laws = self.world.now, self.world.laws
-        falls = min(laws.resources_per_epoch, now.empty_cells)
-        return 1 + int(WORK_PER_CALL // (1 + now.population + laws.smites_per_epoch + falls))
-
     def _run(self, until: int, every: int) -> None:
         run_epochs(self.world, self._census, self._readings, self._taken, until, every)
 
     def _make_room(self) -> None:
-        world, population = self.world, self.world.now.population
-        if population > MAX_POPULATION:
-            raise GaleError(
-                f"The population reached {population:,} at epoch {world.now.epoch:,}, "
-                f"and the limit is {MAX_POPULATION:,}. Lower fecundity, or use a smaller grid."
-            )
+        world, population = self.world, self.population
         if needs_slots(world):
             self.world = world._replace(critters=_enlarged(living(world), slots_for(population)))
         if needs_minutes(world):

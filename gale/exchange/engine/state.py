@@ -130,4 +130,4 @@ def blank_world(width: int, height: int, capacity: int, rng: Rng) -> World:
 
 
 def living(world: World) -> Records:
-    return world.critters[: world.now.population]
+    return world.critters[: world.now["population"]]

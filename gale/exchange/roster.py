@@ -1,0 +1,59 @@
+"""Keeps a model's Mesa agents in step with the engine's arrays, once somebody asks for them."""
+
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
+
+import mesa
+
+from gale.errors import GaleError
+from gale.exchange.critter import Critter
+from gale.exchange.engine.driver import Driver
+from gale.exchange.engine.state import Record, living
+
+if TYPE_CHECKING:
+    from gale.exchange.model import GaleModel
+
+
+class Roster:
+    def __init__(self, model: "GaleModel", driver: Driver) -> None:
+        self._model, self._driver = model, driver
+        self._slots: dict[int, int] | None = None
+        self._views: WeakValueDictionary[int, Critter] = WeakValueDictionary()
+        self._registered: dict[int, Critter] | None = None
+
+    @property
+    def slots(self) -> dict[int, int]:
+        """Where the engine now keeps each living critter, by id."""
+        if self._slots is None:
+            ids = living(self._driver.world)["id"].tolist()
+            self._slots = dict(zip(ids, range(len(ids)), strict=True))
+        return self._slots
+
+    def slot_of(self, critter_id: int) -> int:
+        if critter_id not in self.slots:
+            raise GaleError(f"Critter {critter_id!r} is not alive at epoch {self._model.epoch:,}.")
+        return self.slots[critter_id]
+
+    def state_of(self, critter_id: int) -> Record:
+        return self._driver.world.critters[self.slot_of(critter_id)]
+
+    def view_of(self, critter_id: int) -> Critter:
+        self.slot_of(critter_id)
+        return self._views.setdefault(critter_id, Critter(self._model, int(critter_id)))
+
+    def register_agents(self) -> None:
+        if self._registered is None:
+            self._registered = {}
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Follow the births and deaths since the last call."""
+        self._slots = None
+        if self._registered is None:
+            return
+        for dead in self._registered.keys() - self.slots.keys():
+            mesa.Agent.remove(self._registered.pop(dead))
+        for born in sorted(self.slots.keys() - self._registered.keys()):
+            critter = self._registered[born] = self.view_of(born)
+            self._model.register_agent(critter)
+            critter.unique_id = born  # Mesa 3.5 numbers agents as it registers them
