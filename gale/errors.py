@@ -8,6 +8,10 @@ class GaleError(ValueError):
     """A mistake that the user can mend. The message names the cause."""
 
 
+class ConflictError(GaleError):
+    """Settings that are each allowed, but not together."""
+
+
 def unknown(kind: str, given: str, known: Collection[str]) -> GaleError:
     """The error for a name that does not exist, with the nearest one that does."""
     nearest = get_close_matches(given.lower(), known, n=1)

@@ -197,10 +197,12 @@ class Game(mesa.Model, ABC):
 
     @classmethod
     def _unborn(cls, record: RunRecord) -> Self:
-        if (record.model, record.engine_version) != (cls.name, cls.engine_version):
+        if record.model != cls.name:
+            raise GaleError(f"The run is of the model {record.model!r}, not {cls.name!r}.")
+        if record.engine_version > cls.engine_version:
             raise GaleError(
-                f"The run is of the {record.model!r} model with engine {record.engine_version}, "
-                f"and this is {cls.name!r} with engine {cls.engine_version}."
+                f"The run was made by engine {record.engine_version}, which is newer than this "
+                f"one, {cls.engine_version}. Upgrade GALE."
             )
         model = cls.__new__(cls)
         model._adopt(record)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from gale.errors import GaleError, unknown
+from gale.errors import ConflictError, GaleError, unknown
 
 
 def _as_number(value: Any) -> Any:
@@ -91,7 +91,7 @@ class Settings(BaseModel):
     def _explained(cls, error: ValidationError, values: Mapping[str, Any]) -> GaleError:
         problem = error.errors()[0]
         if not problem["loc"]:  # a check of several settings together has its own words
-            return GaleError(problem["ctx"]["error"])
+            return ConflictError(problem["ctx"]["error"])
         name = str(problem["loc"][0])
         return GaleError(f"{name} must be {cls.allowed(name)}, not {values[name]!r:.60}.")
 

@@ -1,7 +1,6 @@
 """Keeps a model's Mesa agents in step with the engine's arrays, once somebody asks for them."""
 
 from typing import TYPE_CHECKING
-from weakref import WeakValueDictionary
 
 import mesa
 
@@ -18,8 +17,8 @@ class Roster:
     def __init__(self, model: "GaleModel", driver: Driver) -> None:
         self._model, self._driver = model, driver
         self._slots: dict[int, int] | None = None
-        self._views: WeakValueDictionary[int, Critter] = WeakValueDictionary()
-        self._registered: dict[int, Critter] | None = None
+        self._views: dict[int, Critter] = {}
+        self._registered: set[int] | None = None
 
     @property
     def slots(self) -> dict[int, int]:
@@ -43,7 +42,7 @@ class Roster:
 
     def register_agents(self) -> None:
         if self._registered is None:
-            self._registered = {}
+            self._registered = set()
             self.catch_up()
 
     def catch_up(self) -> None:
@@ -51,9 +50,10 @@ class Roster:
         self._slots = None
         if self._registered is None:
             return
-        for dead in self._registered.keys() - self.slots.keys():
-            mesa.Agent.remove(self._registered.pop(dead))
-        for born in sorted(self.slots.keys() - self._registered.keys()):
-            critter = self._registered[born] = self.view_of(born)
+        for dead in self._registered - self.slots.keys():
+            mesa.Agent.remove(self._views.pop(dead))
+        for born in sorted(self.slots.keys() - self._registered):
+            critter = self.view_of(born)
             self._model.register_agent(critter)
             critter.unique_id = born  # Mesa 3.5 numbers agents as it registers them
+        self._registered = set(self.slots)

@@ -68,11 +68,11 @@ def _mark_of(path: Path, size: int) -> Mark:
     return Mark(read, crc32)
 
 
-def _csv(table: Table, header: bool) -> memoryview:
+def _csv(table: Table, header: bool) -> bytes:
     text = BytesIO()
     frame = pl.DataFrame([_series(name, column) for name, column in table.items()])
     frame.write_csv(text, include_header=header)
-    return text.getbuffer()
+    return text.getvalue()
 
 
 def _series(name: str, column: Column) -> pl.Series:

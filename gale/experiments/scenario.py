@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from glob import escape
 from importlib.resources import files
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import charset_normalizer
 
-from gale.errors import GaleError, unknown
+from gale.errors import ConflictError, GaleError, unknown
 from gale.experiments.games import GAMES, model_of, parameters_of
 from gale.record import Plan
 from gale.settings import GameParameters, Settings, Whole, proper_name
@@ -34,8 +35,9 @@ class Scenario(Settings):
         path = locate(scenario)
         try:
             loaded = cls.parse(tomllib.loads(read_text(path)))
-            parameters_of(loaded.model).spelled(loaded.parameters)
-        except tomllib.TOMLDecodeError as error:
+            with suppress(ConflictError):  # an override may yet settle it
+                loaded.checked({})
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise GaleError(f"{path} is not valid TOML: {error}.") from None
         except GaleError as error:
             raise GaleError(f"{path}: {error}") from None

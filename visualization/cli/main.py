@@ -8,6 +8,7 @@ import click
 from gale import GaleError, __version__
 
 from .options import ModelCommand, model_options
+from .text import printable
 
 
 class Mistake(click.ClickException):
@@ -19,7 +20,7 @@ class Gale(click.Group):
         try:
             return super().invoke(context)
         except GaleError as error:
-            raise Mistake(str(error)) from None
+            raise Mistake(printable(error)) from None
 
     def list_commands(self, context: click.Context) -> list[str]:
         return list(self.commands)

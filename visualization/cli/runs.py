@@ -19,6 +19,8 @@ from gale.experiments.scenario import Scenario, locate
 from gale.record import Plan
 from gale.settings import Seed
 
+from .text import printable
+
 if TYPE_CHECKING:
     from gale.experiments.run_folder import RunFolder
 
@@ -109,9 +111,9 @@ def _stop(reason: str, folder: Path, status: int) -> NoReturn:
     try:
         advice = (
             f"The run is saved at epoch {last_save(folder).epoch:,}. To carry on:\n"
-            f"  gale resume {shlex.quote(str(folder))}"
+            f"  gale resume {shlex.quote(printable(folder))}"
         )
     except (GaleError, OSError):
         advice = "Nothing was saved."
-    click.echo(f"{reason} {advice}", err=True)
+    click.echo(f"{printable(reason)} {advice}", err=True)
     sys.exit(status)

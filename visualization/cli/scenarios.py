@@ -8,8 +8,6 @@ from rich.table import Column, Table
 from gale.errors import unknown
 from gale.experiments.scenario import Scenario, shipped, shipped_file
 
-from .text import plain
-
 
 def list_scenarios() -> None:
     table = Table(
@@ -22,7 +20,7 @@ def list_scenarios() -> None:
     )
     for name in shipped():
         scenario = Scenario.load(name)
-        table.add_row(name, f"{scenario.epochs:,}", plain(scenario.description))
+        table.add_row(name, f"{scenario.epochs:,}", scenario.description)
     console = Console(highlight=False)
     console.print(table)
     console.print("\nRun one:   [bold]gale run no-births[/]")

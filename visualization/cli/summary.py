@@ -14,7 +14,7 @@ from gale.exchange.model import GaleModel
 from gale.exchange.vocabulary import IDEAS
 from gale.experiments.run_folder import RunFolder
 
-from .text import plain
+from .text import printable
 
 RIVAL_SHARE = 0.2  # a second word is named from this share of speakers
 
@@ -22,11 +22,13 @@ RIVAL_SHARE = 0.2  # a second word is named from this share of speakers
 def print_summary(run: RunFolder) -> None:
     model = cast(GaleModel, run.model)
     console = Console(highlight=False)
-    title = plain(run.scenario, "bold") + f", seed {model.seed}, epoch {model.epoch:,}"
+    title = Text.assemble(
+        (printable(run.scenario), "bold"), f", seed {model.seed}, epoch {model.epoch:,}"
+    )
     language = _language(model) if model.population else _extinction(model)
     console.print(Group(title, "", language, "", _figures(model), ""))
     # Unwrapped, so that the path can be copied.
-    console.print(Text("Files in ") + plain(str(run.path), "bold"), soft_wrap=True)
+    console.print(Text.assemble("Files in ", (printable(run.path), "bold")), soft_wrap=True)
     console.print(Text("  ".join(_file_names(run)), "dim"))
 
 

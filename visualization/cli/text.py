@@ -1,8 +1,6 @@
 """A user's text on a terminal."""
 
-from rich.text import Text
 
-
-def plain(text: str, style: str = "") -> Text:
-    """Text that neither Rich nor the terminal will take for a command."""
-    return Text.assemble(("".join(each if each.isprintable() else "?" for each in text), style))
+def printable(text: object) -> str:
+    """Text that a terminal cannot take for a command."""
+    return "".join(each if each.isprintable() else "?" for each in str(text))

@@ -60,7 +60,7 @@ def take_reading(world: World, census: Record, reading: Record) -> None:
             count(census.frail, critter.brain_lexicon)
         lifespans += critter.lifespan
         hoards += critter.hoard.sum()
-        self_understood += critter.brain_lexicon.self_understood
+        self_understood += int(critter.brain_lexicon.self_understood)
 
     understood = 0
     for word in range(WORD_COUNT):

@@ -14,10 +14,7 @@ from gale.exchange.engine.state import Place, World
 def live_epoch(world: World) -> None:
     line_up(world)
     world.now.epoch += 1
-    world.totals.moves += world.now.population
-    for slot in range(world.now.population):  # those born meanwhile wait for the next epoch
-        look_ahead(world, slot)
-        take_turn(world, slot)
+    take_turns(world)
     for _ in range(world.laws.smites_per_epoch):
         smite(world)
     bury_the_dead(world)
@@ -25,8 +22,21 @@ def live_epoch(world: World) -> None:
 
 
 @rule
+def take_turns(world: World) -> None:
+    """Turns go round the slots from a random one, in a random direction, so nobody is favoured."""
+    players = world.now.population  # those born meanwhile wait for the next epoch
+    slot = below(world.rng, players)
+    direction = 2 * below(world.rng, 2) - 1
+    for _ in range(players):
+        look_ahead(world, slot, direction)
+        take_turn(world, slot)
+        slot = grid.wrapped(slot, direction, players)
+    world.totals.moves += players
+
+
+@rule
 def take_turn(world: World, slot: int) -> None:
-    critter = world.critters[slot]
+    critter = grid.critter_in(world, slot)
     critter.lifespan -= 1
     place = walk(world, slot)
     company = grid.company(world, place)
@@ -37,7 +47,7 @@ def take_turn(world: World, slot: int) -> None:
 @rule
 def walk(world: World, slot: int) -> Place:
     """Step in a random direction, unless a critter is in the way, and take what lies there."""
-    critter = world.critters[slot]
+    critter = grid.critter_in(world, slot)
     target = grid.beside(world, grid.place_of(critter), below(world.rng, 4))
     found = world.grid[target]
     if grid.is_critter(found):

@@ -38,6 +38,11 @@ def is_empty(content: int) -> bool:
 
 
 @rule
+def critter_in(world: World, slot: int) -> Critter:
+    return world.critters[np.uint32(slot)]  # unsigned, so that indexing checks no sign
+
+
+@rule
 def place_of(critter: Critter) -> Place:
     return critter.x, critter.y
 
@@ -49,20 +54,24 @@ def slot_at(world: World, place: Place) -> int:
 
 @rule
 def occupant(world: World, place: Place) -> Critter:
-    return world.critters[slot_at(world, place)]
+    return critter_in(world, slot_at(world, place))
 
 
 @rule
 def beside(world: World, place: Place, direction: int) -> Place:
     (x, y), (width, height) = place, world.grid.shape
-    return shifted(x, STEP_X[direction], width), shifted(y, STEP_Y[direction], height)
+    return (
+        np.uint16(wrapped(int(x), STEP_X[direction], width)),
+        np.uint16(wrapped(int(y), STEP_Y[direction], height)),
+    )
 
 
 @rule
-def shifted(coordinate: np.uint16, step: int, size: int) -> np.uint16:
-    moved = np.int64(coordinate) + step
+def wrapped(index: int, step: int, size: int) -> int:
+    """One step along a ring."""
+    moved = index + step
     fell_short, overshot = (step < 0) & (moved < 0), (step > 0) & (moved == size)
-    return np.uint16(size - 1 if fell_short else 0 if overshot else moved)
+    return size - 1 if fell_short else 0 if overshot else moved
 
 
 @rule
@@ -111,7 +120,7 @@ def vacate(world: World, place: Place) -> None:
 @rule
 def move(world: World, slot: int, target: Place) -> None:
     """Move a critter to a cell that has no critter."""
-    source, found = place_of(world.critters[slot]), world.grid[target]
+    source, found = place_of(critter_in(world, slot)), world.grid[target]
     if is_empty(found):
         list_as_empty(world, source, ~found)
     else:
@@ -121,7 +130,7 @@ def move(world: World, slot: int, target: Place) -> None:
 
 @rule
 def stand(world: World, slot: int, place: Place) -> None:
-    critter = world.critters[slot]
+    critter = critter_in(world, slot)
     critter.x, critter.y = place
     world.grid[place] = FIRST_CRITTER + slot
 

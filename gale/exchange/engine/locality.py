@@ -14,18 +14,18 @@ RECORD_LEAD, GRID_LEAD = 32, 12  # how many turns ahead each is fetched
 
 
 @rule
-def look_ahead(world: World, slot: int) -> None:
+def look_ahead(world: World, slot: int, direction: int) -> None:
     """Start fetching the critters, and the cells around them, whose turns come soon."""
-    if slot + RECORD_LEAD < world.now.population:
-        prefetch(world.critters, slot + RECORD_LEAD)
-        x, y = place_of(world.critters[slot + GRID_LEAD])
+    if (slot >= RECORD_LEAD) & (slot + RECORD_LEAD < world.now.population):
+        prefetch(world.critters, slot + direction * RECORD_LEAD)
+        x, y = place_of(world.critters[slot + direction * GRID_LEAD])
         for offset in range(-2, 3):
             prefetch(world.grid, (np.int64(x) + offset) * world.grid.shape[1] + np.int64(y))
 
 
 @rule
 def line_up(world: World) -> None:
-    """Now and then, give a large population its turns in the order of its cells."""
+    """Now and then, put a large population's slots in the order of its cells."""
     if world.now.population < LARGE_POPULATION or world.now.epoch % EPOCHS_PER_LINE_UP:
         return
     slot = 0

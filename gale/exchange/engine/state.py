@@ -104,7 +104,7 @@ class World(NamedTuple):
     now: Record
     totals: Record
     rng: Rng
-    critters: Records  # the living come first, in the order of their turns
+    critters: Records  # the living come first
     grid: NDArray[np.int32]  # width × height; `grid.py` gives the numbers their meaning
     empty_places: NDArray[np.uint16]  # the (x, y) of each empty cell
     recent: NDArray[np.int64]  # a ring of the total (utterances, understood) at recent epochs

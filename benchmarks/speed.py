@@ -1,0 +1,95 @@
+"""GALE against a plain Mesa version of the same model, on one core: `make benchmark`."""
+
+import os
+import platform
+from importlib.metadata import version
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.measures import (
+    command,
+    command_rate,
+    engine_rate,
+    plain_rate,
+    random_walk_rate,
+    scaled,
+    steps,
+)
+
+ROUNDS = 5
+LARGE, HUGE = scaled(20), scaled(200)
+DENSE = {"resources_per_epoch": 20, "fecundity": 0.05, "smites_per_epoch": 0}
+
+
+def running(epochs, **parameters):
+    return lambda seed: engine_rate(seed, lambda model: model.run(epochs, every=100), parameters)
+
+
+def writing(epochs, *options):
+    return lambda seed: command_rate(seed, epochs, *options)
+
+
+def compare(baseline_name, baseline, works):
+    """Each round times the baseline and then each work, so that a ratio shares its conditions."""
+    rounds = [[baseline(seed), *(work(seed) for work in works.values())] for seed in range(ROUNDS)]
+    for column, name in enumerate([baseline_name, *works]):
+        rate = median(rates[column] for rates in rounds) / 1e6
+        ratios = sorted(rates[column] / rates[0] for rates in rounds)
+        ratio = f"{median(ratios):.3g} × ({ratios[0]:.3g}–{ratios[-1]:.3g})" if column else ""
+        print(f"| {name} | {rate:.3g} | {ratio} |", flush=True)
+
+
+def print_rates():
+    print("| work | million moves a second | ratio (range) |\n|---|---|---|")
+    compare(
+        "**classic world, plain Mesa**",
+        lambda seed: plain_rate(seed, 10_000, {}),
+        {
+            "`run`, a row every 100 epochs": running(500_000),
+            "`step`": lambda seed: engine_rate(seed, lambda model: steps(model, 30_000), {}),
+            "`watch`": lambda seed: engine_rate(seed, lambda model: model.watch(10_000), {}),
+            "`gale run`, both CSVs every epoch": writing(1_000_000),
+            "with `--conversations`": writing(500_000, "--conversations"),
+            "with `--critter-stats`": writing(50_000, "--critter-stats"),
+            "with `--classic-files`": writing(10_000, "--classic-files"),
+        },
+    )
+    compare(
+        "**overcrowding, plain Mesa**",
+        lambda seed: plain_rate(seed, 500, DENSE),
+        {"`run`, a row every 100 epochs": running(20_000, **DENSE)},
+    )
+    compare(
+        "**10,400 critters, plain Mesa**",
+        lambda seed: plain_rate(seed, 30, LARGE),
+        {"`run`, a row every 100 epochs": running(2000, **LARGE)},
+    )
+    compare(
+        "**1,040,000 critters, a bare random walk**",
+        lambda seed: random_walk_rate(seed, 20, HUGE),
+        {"`run`, a row every 100 epochs": running(256, **HUGE)},
+    )
+
+
+def print_commands():
+    print("\n| command | seconds | peak MB |\n|---|---|---|")
+    huge = [f"--set={name}={value}" for name, value in HUGE.items()]
+    with TemporaryDirectory() as empty_cache:
+        usages = {
+            "`gale --help`": command("--help"),
+            "`gale run`, the first time": command("run", NUMBA_CACHE_DIR=empty_cache),
+            "`gale run`": command("run"),
+            "`gale run --epochs 300000`": command("run", "--epochs", 300_000),
+            "`gale run --epochs 3000000`": command("run", "--epochs", 3_000_000),
+            "`gale run --epochs 300`, 1,040,000 critters": command("run", "--epochs", 300, *huge),
+        }
+    for name, usage in usages.items():
+        print(f"| {name} | {usage.seconds:.2f} | {usage.megabytes:.0f} |")
+
+
+if __name__ == "__main__":
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    print(f"Python {platform.python_version()}, Mesa {version('mesa')}, Numba {version('numba')}\n")
+    print_rates()
+    print_commands()

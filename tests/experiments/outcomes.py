@@ -1,0 +1,40 @@
+"""How a shipped scenario ends, over many seeds."""
+
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from gale.experiments.scenario import Scenario
+
+NEAR, FAR = 5, 100  # in cells, by the block metric
+
+
+@cache
+def outcomes(name, seeds):
+    """A row for each of the seeds 0, 1, 2, …"""
+    scenario, rows = Scenario.load(name), []
+    for seed in range(seeds):
+        model = scenario.build(seed)
+        model.run(scenario.epochs, every=scenario.epochs)
+        last = model.metrics.iloc[-1].to_dict()
+        rows.append(last | understanding_by_distance(model) if name == "dialects" else last)
+    return pd.DataFrame(rows)
+
+
+def understanding_by_distance(model):
+    """How often a sample of speakers is understood by those near them, and by those far away."""
+    critters = model.critters
+    words, meanings = (
+        critters.filter(regex=f"^{kind}_").apply(lambda column: column.cat.codes).to_numpy()
+        for kind in ("word", "meaning")
+    )
+    places, size = critters[["x", "y"]].to_numpy(), np.array([model.width, model.height])
+    near, far = [], []
+    for speaker in range(0, len(critters), 50):
+        gaps = abs(places - places[speaker])
+        distance = np.minimum(gaps, size - gaps).sum(axis=1)
+        understood = (meanings[:, words[speaker]] == range(6)).mean(axis=1)
+        near.append(understood[(distance > 0) & (distance <= NEAR)])
+        far.append(understood[distance >= FAR])
+    return {"near": np.concatenate(near).mean(), "far": np.concatenate(far).mean()}

@@ -1,0 +1,55 @@
+"""Each shipped scenario does what its description says."""
+
+import numpy as np
+
+from gale.experiments.scenario import shipped
+from tests.experiments.outcomes import outcomes
+
+CHANCE = 1 / 6
+
+
+def clearly_above(more, less):
+    return more.mean() - less.mean() > 3 * np.hypot(more.sem(), less.sem())
+
+
+def test_every_scenario_has_a_test_here():
+    assert all(f"test_{name.replace('-', '_')}" in globals() for name in shipped())
+
+
+def test_classic():
+    runs = outcomes("classic", 200)
+    assert runs.recent_success.min() > 2 * CHANCE
+    assert runs.recent_success.mean() > 0.8
+    assert runs.diversity.mean() < 3
+
+
+def test_no_births():
+    runs = outcomes("no-births", 200)
+    assert (runs.births == 0).all()
+    assert (runs.population == 26).all()
+    assert clearly_above(runs.recent_success, outcomes("classic", 200).recent_success)
+    assert 0 < (runs.recent_success < 0.75).mean() < 0.5
+
+
+def test_no_learning():
+    runs = outcomes("no-learning", 40)
+    assert (runs.births > 1000).all()
+    assert CHANCE < runs.recent_success.mean() < 0.25
+
+
+def test_overcrowding():
+    runs = outcomes("overcrowding", 20)
+    assert (runs.population / (35 * 15)).between(0.6, 0.75).all()
+    assert 0.4 < runs.recent_success.mean() < 0.6
+
+
+def test_stark_fist():
+    runs, crowded = outcomes("stark-fist", 20), outcomes("overcrowding", 20)
+    assert 0.28 < runs.population.mean() / crowded.population.mean() < 0.4
+    assert clearly_above(runs.recent_success, crowded.recent_success)
+
+
+def test_dialects():
+    runs = outcomes("dialects", 6)
+    assert (runs.near > 1.5 * runs.far).all()
+    assert 1.7 < runs.near.mean() / runs.far.mean() < 2.5
