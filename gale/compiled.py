@@ -18,6 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Rules never allocate, so counting references to their arrays would only cost time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_kernels: set[Callable[..., Any]] = set()
 
 
 def rule(function: Function) -> Function:
@@ -32,6 +33,7 @@ def kernel(function: Function) -> Function:
     # Numba watches only a kernel's own file. It names cache files after the kernel, so this
     # makes a change in any file that the kernel may call a miss.
     function.__qualname__ += "_" + _source_hash(Path(function.__code__.co_filename).parent)
+    _kernels.add(function)
     return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
 
 
@@ -72,7 +74,7 @@ class _CompileNotice(event.Listener):
     given = False
 
     def on_start(self, started: Any) -> None:
-        if not self.given and started.data["dispatcher"].py_func.__module__.startswith("gale."):
+        if not self.given and started.data["dispatcher"].py_func in _kernels:
             self.given = True
             logging.getLogger("gale").warning(
                 "Compiling the rules to machine code. This takes some seconds, the first time only."

@@ -1,13 +1,15 @@
 """Reports of meetings, in names rather than the engine's numbers."""
 
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from gale.exchange.engine.state import MINUTE, Records
+import numpy as np
+from numpy.typing import NDArray
+
+from gale.exchange.engine.state import Records
 from gale.exchange.vocabulary import IDEAS, RESOURCES, WORDS
 
 
-@dataclass(frozen=True, slots=True)
-class Utterance:
+class Utterance(NamedTuple):
     round: int  # 1 or 2
     speaker: int
     hearer: int
@@ -20,8 +22,7 @@ class Utterance:
         return self.meant == self.heard
 
 
-@dataclass(frozen=True, slots=True)
-class Meeting:
+class Meeting(NamedTuple):
     """Critters are given by id. The place, lifespan and hoard are the mover's as they met."""
 
     epoch: int
@@ -36,36 +37,38 @@ class Meeting:
 
 
 def meetings_of(minutes: Records) -> list[Meeting]:
-    columns = [minutes[field].tolist() for field in MINUTE.names or ()]
-    return [_meeting(*minute) for minute in zip(*columns, strict=True)]
+    fields = "epoch", "mover", "other", "place", "lifespan", "hoard", "traded", "child"
+    columns = [minutes[field].tolist() for field in fields]
+    return [
+        Meeting(
+            epoch,
+            mover,
+            other,
+            tuple(place),
+            lifespan,
+            dict(zip(RESOURCES, hoard, strict=True)),
+            tuple(said),
+            said[2].meant if traded else None,
+            child or None,
+        )
+        for epoch, mover, other, place, lifespan, hoard, traded, child, said in zip(
+            *columns, _utterances(minutes), strict=True
+        )
+    ]
 
 
-def _meeting(
-    epoch: int,
-    mover: int,
-    other: int,
-    child: int,
-    lifespan: int,
-    hoard: list[int],
-    place: list[int],
-    said: list[list[list[int]]],
-    traded: bool,
-) -> Meeting:
-    pair = mover, other
-    utterances = tuple(
-        Utterance(number, pair[side], pair[1 - side], WORDS[word], IDEAS[meant], IDEAS[heard])
-        for number, round_ in enumerate(said, start=1)
-        for side, (word, meant, heard) in enumerate(round_)
-        if word >= 0
-    )
-    return Meeting(
-        epoch,
-        mover,
-        other,
-        place=(place[0], place[1]),
-        lifespan=lifespan,
-        hoard=dict(zip(RESOURCES, hoard, strict=True)),
-        utterances=utterances,
-        trade=utterances[2].meant if traded else None,
-        child=child or None,
-    )
+def _utterances(minutes: Records) -> list[list[Utterance]]:
+    by_meeting: list[list[Utterance]] = [[] for _ in range(len(minutes))]
+    columns = [column.tolist() for column in utterance_columns(minutes)]
+    for meeting, round_, speaker, hearer, word, meant, heard in zip(*columns, strict=True):
+        said = Utterance(round_, speaker, hearer, WORDS[word], IDEAS[meant], IDEAS[heard])
+        by_meeting[meeting].append(said)
+    return by_meeting
+
+
+def utterance_columns(minutes: Records) -> tuple[NDArray[Any], ...]:
+    """For each utterance: its minute, round, speaker, hearer, word, meaning and interpretation."""
+    minute, round_, side = np.nonzero(minutes["said"][..., 0] >= 0)
+    mover, other = minutes["mover"][minute], minutes["other"][minute]
+    speaker, hearer = np.where(side, other, mover), np.where(side, mover, other)
+    return minute, round_ + 1, speaker, hearer, *minutes["said"][minute, round_, side].T

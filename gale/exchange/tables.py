@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from gale.exchange.engine.state import Records
+from gale.exchange.meetings import utterance_columns
 from gale.exchange.vocabulary import IDEAS, RESOURCES, WORDS
 from gale.game import Column, Table
 
@@ -78,14 +79,12 @@ def critters(epochs: NDArray[Any], critters: Records) -> Table:
 
 def conversations(minutes: Records) -> Table:
     """A row for each utterance."""
-    meeting, round_, side = np.nonzero(minutes["said"][..., 0] >= 0)
-    word, meant, heard = minutes["said"][meeting, round_, side].T
-    mover, other = minutes["mover"][meeting], minutes["other"][meeting]
+    meeting, round_, speaker, hearer, word, meant, heard = utterance_columns(minutes)
     return {
         "epoch": minutes["epoch"][meeting],
-        "speaker": np.where(side, other, mover),
-        "hearer": np.where(side, mover, other),
-        "round": round_ + 1,
+        "speaker": speaker,
+        "hearer": hearer,
+        "round": round_,
         "word": (word, WORDS),
         "meant": (meant, IDEAS),
         "heard": (heard, IDEAS),

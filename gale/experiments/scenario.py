@@ -85,6 +85,8 @@ def read_text(path: Path) -> str:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise GaleError(f"Cannot read it: {error.strerror}.") from None
+    if not data:
+        raise GaleError("It is empty.")
     if len(data) > MAX_BYTES:
         raise GaleError(f"A scenario may be at most {MAX_BYTES:,} bytes.")
     text = charset_normalizer.from_bytes(data, cp_isolation=NOTEPAD_ENCODINGS, threshold=1).best()

@@ -35,7 +35,7 @@ def test_run_alone_works_twice_and_shows_the_language():
     assert f"Success {model.recent_success:.0%}" in shown
     assert f"Diversity {model.diversity:.1f}" in shown
     births = pd.read_csv("runs/classic-1/metrics.csv").births.sum()
-    assert f"Population {model.population} 26 founded, {births} born" in shown
+    assert f"Population {model.population} 26 founders, {births} born" in shown
     assert "\x1b" not in first.stdout
 
 

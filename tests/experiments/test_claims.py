@@ -40,7 +40,7 @@ def test_no_learning():
 def test_overcrowding():
     runs = outcomes("overcrowding", 20)
     assert (runs.population / (35 * 15)).between(0.6, 0.75).all()
-    assert 0.4 < runs.recent_success.mean() < 0.6
+    assert 0.55 < runs.recent_success.mean() < 0.65
 
 
 def test_stark_fist():

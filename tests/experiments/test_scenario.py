@@ -42,9 +42,9 @@ def test_names_match_in_any_case_and_overrides_win():
     assert scenario.checked({"width": "11"}) == Parameters(learning_rate=5, width=11)
 
 
-def test_classic_and_an_empty_file_are_the_defaults():
+def test_classic_and_what_is_left_out_are_the_defaults():
     assert Scenario.load("Classic").checked({}).model_dump() == Parameters().model_dump()
-    assert load("").checked({}) == Parameters()
+    assert load("epochs = 5").checked({}) == Parameters()
 
 
 @pytest.mark.parametrize(
@@ -61,11 +61,12 @@ def test_classic_and_an_empty_file_are_the_defaults():
         ("epochs = 2.5", "epochs must be a whole number from 0 to 10,000,000,000, not 2.5"),
         ("parameters = 3", "parameters must be a table"),
         ("description = 3", "description must be text"),
+        ("", "empty"),
         ("#" * 2_000_000, "at most 1,000,000 bytes"),
         ("a = " + "[" * 100_000, "not valid TOML"),
         (bytes(range(256)), "not a text file|not valid TOML"),
     ],
-    ids=range(14),
+    ids=lambda value: repr(value)[:30],
 )
 def test_a_mistake_names_the_file_and_the_cause(content, message):
     with pytest.raises(GaleError, match=f"mine.toml.*({message})"):

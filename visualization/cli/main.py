@@ -1,5 +1,7 @@
 """The `gale` command and its subcommands' options."""
 
+import sys
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,8 @@ class Mistake(click.ClickException):
 
 class Gale(click.Group):
     def invoke(self, context: click.Context) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a name that the terminal cannot spell
         try:
             return super().invoke(context)
         except GaleError as error:

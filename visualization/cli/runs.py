@@ -64,7 +64,7 @@ def _finish(run: "RunFolder") -> None:
     console = Console(stderr=True)
     bar = Progress(
         TextColumn(f"seed {run.model.seed}"),
-        BarColumn(bar_width=None),
+        BarColumn(bar_width=None, complete_style="cyan"),
         TaskProgressColumn(),
         TextColumn("epoch {task.completed:,} of {task.total:,}"),
         TimeRemainingColumn(),

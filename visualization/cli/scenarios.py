@@ -17,6 +17,7 @@ def list_scenarios() -> None:
         box=box.SIMPLE_HEAD,
         show_edge=False,
         pad_edge=False,
+        leading=1,
     )
     for name in shipped():
         scenario = Scenario.load(name)

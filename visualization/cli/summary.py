@@ -33,7 +33,7 @@ def print_summary(run: RunFolder) -> None:
 
 
 def _language(model: GaleModel) -> Table:
-    columns = "Idea", "Word", Column("Share", justify="right"), "", "Rival"
+    columns = "Idea", "Word", Column("Speakers", justify="right"), "", ""
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for idea, shares in (model.speakers / model.population).items():
         (word, share), (rival, rival_share) = shares.nlargest(2).items()
@@ -42,7 +42,7 @@ def _language(model: GaleModel) -> Table:
             Text(str(word), "bold cyan"),
             f"{share:.0%}",
             ProgressBar(1, share, width=20, complete_style="cyan", finished_style="cyan"),
-            f"{rival} {rival_share:.0%}" if rival_share >= RIVAL_SHARE else "",
+            f"or {rival} {rival_share:.0%}" if rival_share >= RIVAL_SHARE else "",
         )
     return table
 
@@ -79,7 +79,7 @@ def _diversity(model: GaleModel) -> tuple[str, str]:
 def _population(model: GaleModel) -> tuple[str, str]:
     metrics, given = model.metrics, model.parameters
     story = (
-        f"{given.initial_critters:,} founded, {metrics['births'].sum():,} born, "
+        f"{given.initial_critters:,} founders, {metrics['births'].sum():,} born, "
         f"{metrics['deaths'].sum():,} died"
     )
     full = model.population + metrics["resources"].iloc[-1] == given.width * given.height
