@@ -16,6 +16,7 @@ from gale.record import RunRecord
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
+WORLD = "world.npz"
 MAX_WORLD_BYTES = 16 * 10**9
 
 
@@ -29,6 +30,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
     finally:
         draft.unlink(missing_ok=True)
 
@@ -42,7 +45,8 @@ def write_world(path: Path, record: RunRecord, arrays: Arrays) -> None:
 
 @contextmanager
 def reading_world(path: Path) -> Iterator[tuple[RunRecord, Arrays]]:
-    """Open a saved world. Whatever goes wrong while it is open is blamed on the file."""
+    """Open a saved world, or a folder's. What goes wrong while it is open is blamed on it."""
+    path = path / WORLD if path.is_dir() else path
     with blaming(path), path.open("rb") as file:
         if sum(member.file_size for member in ZipFile(file).infolist()) > MAX_WORLD_BYTES:
             raise GaleError(f"it holds more than the limit of {MAX_WORLD_BYTES // 10**9} GB")

@@ -80,6 +80,10 @@ class Game(mesa.Model, ABC):
     def exporter(self, plan: Plan) -> Exporter: ...
 
     @abstractmethod
+    def thin_rows(self, every: int) -> None:
+        """Merge the rows so far, leaving those at multiples of `every`."""
+
+    @abstractmethod
     def _begin(self) -> None:
         """Make epoch 0 from the seed and the parameters."""
 
@@ -127,14 +131,18 @@ class Game(mesa.Model, ABC):
 
     def step(self) -> None:
         """One epoch, with a row."""
+        self.make_due_changes()
         self._advance(self.epoch + 1, 1)
 
     def run(self, epochs: int, every: int = 1) -> None:
         """Many epochs at full speed, with a row at each multiple of `every` and at the end."""
         plan = Plan.parse({"epochs": epochs, "every": every})
         _check_rows(plan)
-        self._run_to(self.epoch + plan.epochs, plan.every)
+        until = self.epoch + plan.epochs
+        while self.running and self.epoch < until:
+            self.advance(until, plan.every)
         self._keep_row()
+        self.make_due_changes()
 
     def advance(self, until: int, every: int) -> None:
         """Run toward an epoch for a few hundredths of a second, for loops that report progress."""
@@ -146,7 +154,20 @@ class Game(mesa.Model, ABC):
             finally:
                 self.steps += self.epoch - before
 
-        skip_steps(self, until - self.epoch, take)
+        self.make_due_changes()
+        if planned := self._record.planned:
+            until = min(until, planned[0].epoch)
+        if self._in_step:  # a subclass's step(), which Mesa counts once however much it runs
+            self._advance(until, every)
+        else:
+            skip_steps(self, until - self.epoch, take)
+
+    def make_due_changes(self) -> None:
+        """Make the planned changes of this epoch, which otherwise wait until the run goes on."""
+        planned = self._record.planned
+        while planned and planned[0].epoch <= self.epoch:
+            self._make(planned[0].action, **planned[0].details)
+            del planned[0]
 
     def change(self, **parameters: Any) -> None:
         """Change parameters from the next epoch on, and record it."""
@@ -161,14 +182,30 @@ class Game(mesa.Model, ABC):
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         """Open a saved world, or the one in a run folder."""
-        path = Path(path, "world.npz") if Path(path).is_dir() else Path(path)
-        with reading_world(path) as (record, arrays):
-            model = cls._unborn(record)
-            for change in record.changes:
-                model._follow_parameters(change)
-            model._restore(arrays)
-            if model.epoch != record.epoch:
-                raise ValueError("its epoch is not its record's")
+        with reading_world(Path(path)) as (record, arrays):
+            return cls.restored(record, arrays)
+
+    def state(self) -> Arrays:
+        """A copy of the world's arrays, for `restored`."""
+        return {name: array.copy() for name, array in self._arrays().items()}
+
+    @classmethod
+    def restored(cls, record: RunRecord, arrays: Arrays | None = None) -> Self:
+        """The model of a record: from the arrays of its epoch, or at epoch 0 from its seed."""
+        if record.model != cls.name:
+            raise GaleError(f"The run is of the model {record.model!r}, not {cls.name!r}.")
+        if record.engine_version > cls.engine_version:
+            raise GaleError(
+                f"The run was made by engine {record.engine_version}, which is newer than this "
+                f"one, {cls.engine_version}. Upgrade GALE."
+            )
+        model = cls.__new__(cls)
+        model._adopt(record)
+        for change in record.changes:
+            model._follow_parameters(change)
+        model._begin() if arrays is None else model._restore(arrays)
+        if model.epoch != record.epoch:
+            raise ValueError("its epoch is not its record's")
         skip_steps(model, model.epoch, lambda steps: setattr(model, "steps", steps))
         return model
 
@@ -180,42 +217,25 @@ class Game(mesa.Model, ABC):
     def repeat(
         cls, run: RunRecord | str | PathLike[str], epoch: int | None = None, every: int = 1
     ) -> Self:
-        """Run a record, a `run.json` or a `world.npz` again from its seed."""
+        """Run a record, a `run.json`, a `world.npz` or a run folder again from its seed."""
         record = run if isinstance(run, RunRecord) else read_record(Path(run))
         plan = Plan.parse({"epochs": record.epoch if epoch is None else epoch, "every": every})
-        if plan.epochs > record.epoch:
-            raise GaleError(f"The run reached epoch {record.epoch:,}, not {plan.epochs:,}.")
-        _check_rows(plan)
-        model = cls._unborn(record.model_copy(update={"changes": [], "export": None}))
-        model._begin()
-        for change in record.changes:
-            if change.epoch <= plan.epochs:
-                model._run_to(change.epoch, plan.every)
-                model._make(change.action, **change.details)
-        model.run(plan.epochs - model.epoch, plan.every)
-        return model
-
-    @classmethod
-    def _unborn(cls, record: RunRecord) -> Self:
-        if record.model != cls.name:
-            raise GaleError(f"The run is of the model {record.model!r}, not {cls.name!r}.")
-        if record.engine_version > cls.engine_version:
-            raise GaleError(
-                f"The run was made by engine {record.engine_version}, which is newer than this "
-                f"one, {cls.engine_version}. Upgrade GALE."
-            )
-        model = cls.__new__(cls)
-        model._adopt(record)
+        model = cls.restored(record.retracing(plan.epochs))
+        model.run(plan.epochs, plan.every)
         return model
 
     def _adopt(self, record: RunRecord) -> None:
         mesa.Model.__init__(self, rng=record.seed)
+        self._user_step, self._in_step = self._step_for_mesa, False
         self._record = record
         self._parameters = self.Parameters.parse(record.parameters)
 
-    def _run_to(self, epoch: int, every: int) -> None:
-        while self.running and self.epoch < epoch:
-            self.advance(epoch, every)
+    def _step_for_mesa(self) -> None:
+        self._in_step = True
+        try:
+            type(self).step(self)
+        finally:
+            self._in_step = False
 
     def _make(self, action: str, /, **details: Any) -> None:
         change = Change(epoch=self.epoch, action=action, details=details)

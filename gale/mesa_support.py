@@ -24,6 +24,8 @@ def skip_steps(model: "Game", steps: int, take: Callable[[int], None]) -> None:
             if model.steps < floor(due):  # it stopped short
                 return
             model.run_until(due)
+            if not model.running:
+                return
         take(last - model.steps)
     finally:
         model.time = float(model.steps)

@@ -54,8 +54,19 @@ class RunRecord(BaseModel):
     seed: int = Field(ge=0, le=MAX_SEED)
     parameters: dict[str, Any]  # as they were at the start
     changes: list[Change] = []
+    planned: list[Change] = []  # still to be made, by a run that repeats another
     epoch: int = Field(default=0, ge=0)
     export: Export | None = None
+
+    def retracing(self, until: int, start: int = 0, changes_made: int = 0) -> Self:
+        """The record of a run that is at epoch `start`, and will follow this one to `until`."""
+        if until > self.epoch:
+            raise GaleError(f"The run reached epoch {self.epoch:,}, not {until:,}.")
+        changes = [change for change in self.changes + self.planned if change.epoch <= until]
+        past, future = changes[:changes_made], changes[changes_made:]
+        return self.model_copy(
+            update={"epoch": start, "changes": past, "planned": future, "export": None}
+        )
 
     def to_json(self) -> bytes:
         return (self.model_dump_json(indent=2) + "\n").encode()

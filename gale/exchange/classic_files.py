@@ -1,7 +1,9 @@
 """The original program's files: numbers separated by spaces, with no header."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from numpy.typing import NDArray
 
 from gale.errors import GaleError
 from gale.exchange.engine.state import Records
+from gale.exchange.observer import diversity_between
 
 PATTERNS = ["stats", "critter[0-9]*.stats"]
 
@@ -18,22 +21,39 @@ MAX_PAIRS = 500_000_000  # population² × rows; about 3 GB
 
 
 def check_size(population: int, rows: int) -> None:
-    if population > MAX_POPULATION or population**2 * rows > MAX_PAIRS:
+    if population > MAX_POPULATION:
         raise GaleError(
-            f"--classic-files allows {MAX_POPULATION:,} critters, and critters² × rows up to "
-            f"{MAX_PAIRS:,}. This run has {population:,} critters and {rows:,} rows. "
-            "Give a larger --every, or use --critter-stats."
+            f"--classic-files allows {MAX_POPULATION:,} critters, and this world has "
+            f"{population:,}. Use --critter-stats."
+        )
+    if population**2 * rows > MAX_PAIRS:
+        raise GaleError(
+            f"--classic-files allows critters² × rows up to {MAX_PAIRS:,}, and this run has "
+            f"{population:,} critters and {rows:,} rows. Give a larger --every."
         )
 
 
+@cache
+def _warn_once() -> None:
+    logging.getLogger("gale").warning(
+        "The population has outgrown the limit of --classic-files. While it is so large, "
+        "critterN.stats gets no lines. The other files are complete."
+    )
+
+
 def rows(
-    stats: Mapping[str, NDArray[Any]], rolls: list[Records], grid_size: tuple[int, ...]
+    stats: Mapping[str, NDArray[Any]], rolls: list[Records], grid_size: tuple[int, ...], every: int
 ) -> Iterator[tuple[str, bytes]]:
     """The lines for some epochs, given their statistics and their living critters."""
     columns = [column.tolist() for column in stats.values()]
     yield "stats", b"".join(map(_line, zip(*columns, strict=True)))
     lines = defaultdict(list)
     for epoch, critters in zip(stats["epoch"], rolls, strict=True):
+        try:
+            check_size(len(critters), epoch // every)
+        except GaleError:
+            _warn_once()
+            continue
         numbers = _critter_numbers(epoch, critters, grid_size)
         for critter_id, row in zip(critters["id"].tolist(), numbers.tolist(), strict=True):
             lines[critter_id].append(_line(row))
@@ -47,8 +67,7 @@ def _critter_numbers(epoch: int, critters: Records, grid_size: tuple[int, ...]) 
     places = np.column_stack([critters["x"], critters["y"]]).astype(np.int64)
     gaps = abs(places[:, None] - places)
     distances = np.minimum(gaps, np.array(grid_size) - gaps).sum(axis=2)
-    lexicons = np.hstack([critters["brain_lexicon"][part] for part in ("words", "meanings")])
-    diversities = 1 + (lexicons[:, None] != lexicons).sum(axis=2)
+    diversities = diversity_between(critters["brain_lexicon"][:, None], critters["brain_lexicon"])
     pairs = np.dstack([distances, diversities])[~np.eye(count, dtype=bool)]
     own = [np.full(count, epoch), critters["lifespan"], critters["meetings"], critters["trades"]]
     return np.column_stack([*own, pairs.reshape(count, 2 * max(count - 1, 0))])

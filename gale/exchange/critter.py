@@ -34,7 +34,7 @@ class Critter(mesa.Agent):
 
     @property
     def alive(self) -> bool:
-        return self.unique_id in self.model._roster.slots
+        return self.model._roster.find(self.unique_id) is not None
 
     @property
     def pos(self) -> tuple[int, int] | None:
@@ -88,8 +88,12 @@ class Critter(mesa.Agent):
 
     def set_weight(self, word: str | int, idea: str | int, weight: float) -> None:
         """Set one weight of the brain. The word and the idea are names or indices."""
-        weights = self.brain.tolist()
-        weights[_index("word", word, WORDS)][_index("idea", idea, IDEAS)] = weight
+        weights = self.brain.copy()
+        place = _index("word", word, WORDS), _index("idea", idea, IDEAS)
+        try:
+            weights[place] = weight
+        except (TypeError, ValueError):
+            raise GaleError(f"Weights must be numbers, not {weight!r}.") from None
         self.brain = weights
 
     def clear(self) -> None:

@@ -28,8 +28,8 @@ class ExchangeExporter:
         self.patterns += ["critters.csv"] * plan.critter_stats
         self.patterns += ["conversations.csv"] * plan.conversations
         self.patterns += classic_files.PATTERNS * plan.classic_files
-        if plan.classic_files:
-            classic_files.check_size(model.population, (plan.epochs - model.epoch) // plan.every)
+        if plan.classic_files and not model.epoch:
+            classic_files.check_size(model.population, plan.epochs // plan.every)
 
     def advance(self, until: int) -> "Rows":
         model, driver, every = self._model, self._driver, self._plan.every
@@ -64,6 +64,5 @@ class ExchangeExporter:
             epochs = np.repeat(stats["epoch"], [len(roll) for roll in rolls])
             yield "critters.csv", tables.critters(epochs, np.concatenate(rolls, dtype=CRITTER))
         if self._plan.classic_files:
-            # The population may have outgrown the limit since the start.
-            classic_files.check_size(max(map(len, rolls)), self._model.epoch // self._plan.every)
-            yield from classic_files.rows(stats, rolls, self._driver.world.grid.shape)
+            grid_size = self._driver.world.grid.shape
+            yield from classic_files.rows(stats, rolls, grid_size, self._plan.every)

@@ -13,11 +13,11 @@ from gale.exchange import storage, tables
 from gale.exchange.critter import Critter, checked_brain
 from gale.exchange.engine import ENGINE_VERSION
 from gale.exchange.engine.driver import Driver, slots_for
-from gale.exchange.engine.grid import FIRST_CRITTER
 from gale.exchange.engine.population import populate, remove_critter
 from gale.exchange.engine.state import LAWS, Records, World, blank_world
 from gale.exchange.export import ExchangeExporter
 from gale.exchange.meetings import Meeting, meetings_of
+from gale.exchange.observer import Observer
 from gale.exchange.parameters import Parameters
 from gale.exchange.roster import Roster
 from gale.exchange.vocabulary import IDEAS, WORDS
@@ -84,8 +84,12 @@ class GaleModel(Game):
     @property
     def resources(self) -> NDArray[np.int8]:
         """The kind of resource on each cell [x, y], and −1 where there is none."""
-        grid = self._driver.world.grid
-        return np.where((grid >= 0) & (grid < FIRST_CRITTER), grid, -1).astype(np.int8)
+        return self.observer.resources()
+
+    @property
+    def observer(self) -> Observer:
+        """Quick looks at the world, for views."""
+        return Observer(self._driver)
 
     def watch(self, epochs: int = 1, every: int = 1) -> list[Meeting]:
         """Run as `run` does, and report each meeting."""
@@ -156,13 +160,18 @@ class GaleModel(Game):
         finally:
             self._catch_up()
 
+    def thin_rows(self, every: int) -> None:
+        self._driver.thin_readings(every)
+
     def _keep_row(self) -> None:
         self._driver.keep_reading()
 
     def _readings(self) -> Records:
         """A reading of nothing, from which the first row's counts start, and then every row's."""
         kept = self._driver.readings
-        now = [self._driver.read()] if kept[-1].epoch < self.epoch else []
+        if not self.population:  # the last may have been removed since this epoch's row
+            kept = kept[kept["epoch"] < self.epoch]
+        now = [] if self.epoch in kept["epoch"][-1:] else [self._driver.read()]
         return np.concatenate([np.zeros(1, kept.dtype), kept, *now], dtype=kept.dtype)
 
     def _apply(self, change: Change) -> None:

@@ -17,6 +17,7 @@ class Roster:
     def __init__(self, model: "GaleModel", driver: Driver) -> None:
         self._model, self._driver = model, driver
         self._slots: dict[int, int] | None = None
+        self._last_found = 0
         self._views: dict[int, Critter] = {}
         self._registered: set[int] | None = None
 
@@ -28,10 +29,18 @@ class Roster:
             self._slots = dict(zip(ids, range(len(ids)), strict=True))
         return self._slots
 
+    def find(self, critter_id: int) -> int | None:
+        """A critter seldom changes its slot, so following one needs no index of them all."""
+        ids, slot = living(self._driver.world)["id"], self._last_found
+        if slot < len(ids) and ids[slot] == critter_id:
+            return slot
+        self._last_found = self.slots.get(critter_id, slot)
+        return self.slots.get(critter_id)
+
     def slot_of(self, critter_id: int) -> int:
-        if critter_id not in self.slots:
+        if (slot := self.find(critter_id)) is None:
             raise GaleError(f"Critter {critter_id!r} is not alive at epoch {self._model.epoch:,}.")
-        return self.slots[critter_id]
+        return slot
 
     def state_of(self, critter_id: int) -> Record:
         return self._driver.world.critters[self.slot_of(critter_id)]

@@ -4,6 +4,7 @@ from itertools import permutations
 from string import ascii_lowercase, ascii_uppercase
 
 RESOURCES = ("dot", "comma", "bar")
+GLYPHS = ".,_"
 WORDS = ("Foo", "Bar", "Quux", "Baz", "Fnord", "Flugblogs")
 
 # An idea is an offer: (the resource given, the resource wanted).
@@ -13,6 +14,13 @@ IDEAS = tuple(f"{RESOURCES[give]}_{RESOURCES[want]}" for give, want in OFFERS)
 _LETTERS = ascii_uppercase + ascii_lowercase
 
 
-def critter_name(critter_id: int) -> str:
+def critter_name(number: int) -> str:
     """A to Z, then a to z, then @."""
-    return _LETTERS[critter_id - 1] if critter_id <= len(_LETTERS) else "@"
+    return _LETTERS[number - 1] if number <= len(_LETTERS) else "@"
+
+
+def critter_number(name: str) -> int | None:
+    """The id that a letter or a number stands for."""
+    if name.isdecimal():
+        return int(name)
+    return _LETTERS.index(name) + 1 if name in tuple(_LETTERS) else None

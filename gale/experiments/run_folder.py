@@ -5,8 +5,11 @@ Resuming cuts the tables back to those lengths and runs the same epochs again, s
 and a full disk all have the one remedy.
 """
 
+import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from time import monotonic
 from typing import Self
@@ -16,11 +19,11 @@ from filelock import FileLock, Timeout
 from gale.errors import GaleError
 from gale.experiments.games import model_of
 from gale.experiments.ledger import Ledger
-from gale.files import read_record, replacing
+from gale.files import WORLD, read_record, replacing
 from gale.game import Game
 from gale.record import Export, Plan, RunRecord
 
-RECORD, WORLD, LOCK = "run.json", "world.npz", ".lock"
+RECORD, LOCK = "run.json", ".lock"
 
 SECONDS_BETWEEN_SAVES = 1.0
 RUNNING_PER_SAVING = 15  # a large world is saved less often, so that saving takes little time
@@ -66,7 +69,7 @@ class RunFolder:
                 more = Plan.parse({"epochs": more_epochs}).epochs
                 export.plan = Plan.parse(dict(export.plan), {"epochs": record.epoch + more})
             run = cls(
-                path, game.load(path / WORLD) if export.files else game.repeat(record), export
+                path, game.load(path / WORLD) if export.files else game.restored(record), export
             )
             run._ledger.verify()
             yield run
@@ -94,6 +97,7 @@ class RunFolder:
                 self._save()
             ledger.append(self._exporter.advance(self.plan.epochs))
             progress()
+        model.make_due_changes()
         self._save()
         if model.epoch % self.plan.every:
             # After the save, so that a longer run replaces it and matches an unbroken one.
@@ -129,6 +133,22 @@ class RunFolder:
                 f"{self.path} already holds results ({found.name}). Choose another --out, "
                 "or carry that run on with gale resume."
             )
+
+
+def unused_folder(scenario: str) -> Path:
+    """runs/classic-1, or else runs/classic-2, and so on."""
+    name = re.sub(r"[^\w.-]+", "_", scenario)[:80]  # a saved run could call its scenario anything
+    return next(path for n in count(1) if not os.path.lexists(path := Path("runs", f"{name}-{n}")))
+
+
+def claim_folder(scenario: str) -> Path:
+    """Make an unused folder, which no other command can then take for unused."""
+    while True:
+        folder = unused_folder(scenario)
+        folder.parent.mkdir(exist_ok=True)
+        with suppress(FileExistsError):
+            folder.mkdir()
+            return folder
 
 
 def last_save(path: Path) -> RunRecord:

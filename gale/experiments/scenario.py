@@ -27,7 +27,7 @@ class Scenario(Settings):
     description: str = ""
     model: str = "exchange"
     epochs: Whole = Plan.model_fields["epochs"]  # type: ignore[assignment]
-    parameters: dict[str, Any] = {}  # noqa: RUF012
+    parameters: dict[str, Any] = {}
 
     @classmethod
     def load(cls, scenario: str) -> Self:

@@ -119,7 +119,8 @@ def test_a_printed_scenario_runs_as_the_shipped_one():
 def test_a_users_names_stay_text():
     Path("[red]:smile:\x1b[2J.toml").write_text("epochs = 1")
     result = gale("run", "[red]:smile:\x1b[2J.toml")
-    assert result.stdout.count("[red]:smile:?[2J") == 2
+    assert result.stdout.startswith("[red]:smile:?[2J, seed")
+    assert "_red_smile_2J-1" in result.stdout
     assert "\x1b" not in result.stdout
     assert "gone?[2J" in gale("resume", "gone\x1b[2J").stderr
 

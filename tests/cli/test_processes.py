@@ -85,11 +85,18 @@ def test_running_out_of_room_is_survived(room):
     options = "--seed 1 --epochs 3000 --conversations"
     stopped = gale(f"run {options} --out run", preexec_fn=limit_files)
     assert stopped.returncode == 1
-    assert stopped.stderr.startswith("Error: cannot write run: File too large.")
+    assert stopped.stderr.startswith("Error: cannot write to run: File too large.")
     assert stopped.stderr.endswith("gale resume run\n")
     assert gale("resume run").returncode == 0
     gale(f"run {options} --out whole")
     assert tables_in("run") == tables_in("whole")
+
+
+def test_runs_started_together_get_folders_of_their_own():
+    command = [*GALE, "run", "--epochs", "9"]
+    processes = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(3)]
+    assert [process.wait() for process in processes] == [0, 0, 0]
+    assert len(list(Path().glob("runs/*/world.npz"))) == 3
 
 
 def on_a_terminal(command, **environment):

@@ -53,6 +53,18 @@ def test_removing_all_agents_ends_the_run():
     model = GaleModel(rng=1)
     model.remove_all_agents()
     assert (len(model.agents), model.population, model.running) == (0, 0, False)
+    assert model.metrics[["epoch", "population", "deaths"]].values.tolist() == [[0, 0, 26]]
+
+
+def test_a_subclasss_step_may_run_many_epochs():
+    class Striding(GaleModel):
+        def step(self):
+            self.meetings = self.watch(10, every=10)
+
+    model = Striding(rng=1)
+    for _ in range(5):
+        model.step()
+    assert (model.steps, model.epoch, model.meetings[-1].epoch) == (5, 50, 50)
 
 
 def test_run_model_stops_at_extinction():
@@ -145,6 +157,18 @@ def test_scheduled_events_fire_on_time(way):
     model.step()
     assert fired == [(20.5, 20), (50, 50), (100, 100)]
     assert model.time == model.epoch == 101
+
+
+@needs_events
+def test_a_scheduled_event_can_stop_a_run():
+    model = GaleModel(rng=1)
+
+    def stop():
+        model.running = False
+
+    model.schedule_event(stop, at=500)
+    model.run(100_000, every=100)
+    assert model.epoch == 500
 
 
 def test_a_model_with_agents_can_be_pickled():

@@ -1,5 +1,6 @@
 """Saved worlds."""
 
+import errno
 import json
 import os
 from pathlib import Path
@@ -98,11 +99,11 @@ def test_a_missing_file_is_named():
 
 def test_a_failed_save_leaves_the_old_file(model, monkeypatch):
     def fail(_):
-        raise OSError("disk full")
+        raise OSError(errno.ENOSPC, "disk full")
 
     model.run(10)
     monkeypatch.setattr(os, "fsync", fail)
-    with pytest.raises(OSError, match="disk full"):
+    with pytest.raises(OSError, match=r"disk full: 'world\.npz'"):
         model.save("world.npz")
     assert os.listdir() == ["world.npz"]  # noqa: PTH208
     assert GaleModel.load("world.npz").epoch == 200

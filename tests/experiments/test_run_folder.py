@@ -107,10 +107,13 @@ def test_the_classic_files_have_the_originals_columns():
     assert [int(number) for number in lines[-1].split()] == expected
 
 
-def test_classic_files_stop_when_the_population_outgrows_their_limit(monkeypatch):
+def test_a_population_that_outgrows_the_classic_files_only_leaves_gaps_in_them(monkeypatch, caplog):
     monkeypatch.setattr(classic_files, "MAX_POPULATION", 27)
-    with pytest.raises(GaleError, match="allows 27 critters"):
-        write("run", epochs=500, classic_files=True)
+    rows = pd.read_csv(write("run", epochs=500, classic_files=True) / "metrics.csv")
+    lines = Path("run/critter1.stats").read_text().splitlines()
+    assert len(lines) < len(rows) == len(np.loadtxt("run/stats")) == 501
+    assert [int(line.split()[0]) for line in lines] == rows.epoch[rows.population <= 27].tolist()
+    assert "outgrown the limit" in caplog.text
 
 
 def test_a_longer_run_in_parts_is_the_unbroken_one():

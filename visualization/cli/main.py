@@ -1,5 +1,6 @@
 """The `gale` command and its subcommands' options."""
 
+import signal
 import sys
 from io import TextIOWrapper
 from pathlib import Path
@@ -9,8 +10,8 @@ import click
 
 from gale import GaleError, __version__
 
+from ..text import printable
 from .options import ModelCommand, model_options
-from .text import printable
 
 
 class Mistake(click.ClickException):
@@ -25,6 +26,15 @@ class Gale(click.Group):
             return super().invoke(context)
         except GaleError as error:
             raise Mistake(printable(error)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            cause = f"{error.filename or 'Cannot write'}: {error.strerror}."
+            raise click.ClickException(printable(cause)) from None
+        except MemoryError:
+            raise click.ClickException("There is not enough memory for this world.") from None
+        except KeyboardInterrupt:
+            context.exit(128 + signal.SIGINT)
 
     def list_commands(self, context: click.Context) -> list[str]:
         return list(self.commands)
@@ -35,8 +45,21 @@ class Gale(click.Group):
 def main() -> None:
     """GALE: critters barter resources for life, and invent a language by haggling.
 
-    Start with `gale run`.
+    Start with `gale tui` to watch, or `gale run` to get the numbers.
     """
+
+
+@main.command(cls=ModelCommand)
+@click.argument("source", metavar="[SCENARIO | RUN]", default="classic")
+@model_options
+def tui(**options: Any) -> None:
+    """Step epochs in the terminal.
+
+    Start a scenario (by default classic), or open a saved run. Press ? there for help.
+    """
+    from .tui import watch
+
+    watch(**options)
 
 
 @main.command(cls=ModelCommand)

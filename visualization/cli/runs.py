@@ -5,7 +5,6 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -14,17 +13,16 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from gale import GaleError
 from gale.experiments.scenario import Scenario, locate
 from gale.record import Plan
 from gale.settings import Seed
 
-from .text import printable
+from ..text import printable
 
 if TYPE_CHECKING:
     from gale.experiments.run_folder import RunFolder
 
-INTERRUPTED = 130
+INTERRUPTED = 128 + signal.SIGINT
 
 
 def start(
@@ -39,14 +37,12 @@ def start(
     plan = Plan.parse(plan_options, {"epochs": loaded.epochs if epochs is None else epochs})
     rng = None if seed is None else Seed.parse({"seed": seed}).seed
     loaded.checked(overrides)  # before the slow imports, so that a mistake is answered at once
-    from gale.experiments.run_folder import RunFolder
+    from gale.experiments.run_folder import RunFolder, claim_folder
 
-    folder = out or next(
-        path for n in count(1) if not (path := Path("runs", f"{name}-{n}")).exists()
-    )
-    with _explaining_stops(folder):
+    with _abruptly_interruptible():
         model = loaded.build(rng, **overrides)
-        with RunFolder.create(folder, model, plan, name) as run:
+        model.exporter(plan)  # which refuses files that would be too large
+        with RunFolder.create(out or claim_folder(name), model, plan, name) as run:
             _finish(run)
     _report(run)
 
@@ -55,7 +51,7 @@ def carry_on(folder: Path, epochs: str | None) -> None:
     more = None if epochs is None else Plan.parse({"epochs": epochs}).epochs
     from gale.experiments.run_folder import RunFolder
 
-    with _explaining_stops(folder), RunFolder.reopen(folder, more) as run:
+    with _abruptly_interruptible(), RunFolder.reopen(folder, more) as run:
         _finish(run)
     _report(run)
 
@@ -73,9 +69,14 @@ def _finish(run: "RunFolder") -> None:
         disable=not console.is_terminal,
     )
     task = bar.add_task("", total=run.plan.epochs, completed=run.model.epoch)
-    signal.signal(signal.SIGINT, _interrupt_once)
-    with bar:
-        run.finish(lambda: bar.update(task, completed=run.model.epoch))
+    try:
+        signal.signal(signal.SIGINT, _interrupt_once)
+        with bar:
+            run.finish(lambda: bar.update(task, completed=run.model.epoch))
+    except KeyboardInterrupt:
+        _stop("Stopped.", run.path, INTERRUPTED)
+    except OSError as error:
+        _stop(f"Error: cannot write to {run.path}: {error.strerror}.", run.path, 1)
 
 
 def _report(run: "RunFolder") -> None:
@@ -85,17 +86,11 @@ def _report(run: "RunFolder") -> None:
 
 
 @contextmanager
-def _explaining_stops(folder: Path) -> Iterator[None]:
-    # Python cannot interrupt the compiler, and until the run starts there is nothing to tidy.
+def _abruptly_interruptible() -> Iterator[None]:
+    """Python cannot interrupt the compiler, and until a run starts there is nothing to tidy."""
     before = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         yield
-    except KeyboardInterrupt:
-        _stop("Stopped.", folder, INTERRUPTED)
-    except OSError as error:
-        _stop(f"Error: cannot write {error.filename or folder}: {error.strerror}.", folder, 1)
-    except MemoryError:
-        _stop("Error: there is not enough memory for this world.", folder, 1)
     finally:
         signal.signal(signal.SIGINT, before)
 
@@ -108,12 +103,7 @@ def _interrupt_once(number: int, frame: FrameType | None) -> None:
 def _stop(reason: str, folder: Path, status: int) -> NoReturn:
     from gale.experiments.run_folder import last_save
 
-    try:
-        advice = (
-            f"The run is saved at epoch {last_save(folder).epoch:,}. To carry on:\n"
-            f"  gale resume {shlex.quote(printable(folder))}"
-        )
-    except (GaleError, OSError):
-        advice = "Nothing was saved."
-    click.echo(f"{printable(reason)} {advice}", err=True)
+    saved = f"The run is saved at epoch {last_save(folder).epoch:,}. To carry on:"
+    click.echo(f"{printable(reason)} {saved}", err=True)
+    click.echo(f"  gale resume {shlex.quote(printable(folder))}", err=True)
     sys.exit(status)

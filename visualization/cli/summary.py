@@ -14,7 +14,7 @@ from gale.exchange.model import GaleModel
 from gale.exchange.vocabulary import IDEAS
 from gale.experiments.run_folder import RunFolder
 
-from .text import printable
+from ..text import printable
 
 RIVAL_SHARE = 0.2  # a second word is named from this share of speakers
 

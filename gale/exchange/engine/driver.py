@@ -14,7 +14,7 @@ from gale.exchange.engine.state import MINUTE, Record, Records, World, blank, li
 from gale.exchange.parameters import MAX_POPULATION
 
 # Python answers Ctrl-C only between calls, so each does a few hundredths of a second's work.
-WORK_PER_CALL = 500_000
+WORK_PER_CALL = 300_000
 
 
 @kernel
@@ -30,7 +30,7 @@ def run_epochs(
         live_epoch(world)
         remember_success(world)
         if world.now.epoch % every == 0:
-            take_reading(world, census, readings[taken[0]])
+            take_reading(world, census, readings[taken[0]], world.laws.diversity_lifespan)
             taken[0] += 1
 
 
@@ -76,10 +76,11 @@ class Driver:
     def readings(self) -> Records:
         return self._readings[: self._taken[0]]
 
-    def read(self) -> Records:
+    def read(self, counting_everyone: bool = False) -> Records:
         """A reading of this moment, in an array of one. It is not kept."""
         reading = np.zeros(1, READING)
-        take_reading(self.world, self._census, reading[0])
+        threshold = 0 if counting_everyone else self.world.laws["diversity_lifespan"]
+        take_reading(self.world, self._census, reading[0], threshold)
         return reading
 
     def keep_reading(self) -> None:
@@ -93,6 +94,13 @@ class Driver:
         """Keep only the last, from which the next row's counts start."""
         self._readings[0] = self.readings[-1]
         self._taken[0] = 1
+
+    def thin_readings(self, every: int) -> None:
+        """Keep the first, and those at multiples of `every`."""
+        keep = self.readings["epoch"] % every == 0
+        keep[0] = True
+        self._readings = self.readings[keep]
+        self._taken[0] = len(self._readings)
 
     def advance(self, until: int, every: int) -> None:
         """Run toward an epoch for a moment, taking a reading at each multiple of `every`."""

@@ -1,0 +1,97 @@
+"""Quick looks at a running world, as plain arrays. None of them changes its history."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gale.exchange.engine.driver import Driver
+from gale.exchange.engine.grid import FIRST_CRITTER
+from gale.exchange.engine.state import Records, living
+from gale.exchange.meetings import Meeting, meetings_of
+
+CURVES = ("epoch", "population", "recent_success", "intelligibility", "diversity")
+
+
+class Crowd(NamedTuple):
+    """An item for each living critter."""
+
+    ids: NDArray[np.int64]
+    x: NDArray[np.int32]
+    y: NDArray[np.int32]
+    words: NDArray[np.uint8]  # critter × idea
+
+
+class Picture(NamedTuple):
+    """A copy of what there is to see at one epoch."""
+
+    resources: NDArray[np.int8]
+    crowd: Crowd
+    curves: dict[str, NDArray[Any]]  # CURVES at each row so far, and now
+    speakers: NDArray[Any]  # word × idea
+    used: NDArray[Any]  # word × idea, since epoch 0
+    understood: NDArray[Any]
+
+
+class Observer:
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+
+    def picture(self) -> Picture:
+        now, critters = self._driver.read(), living(self._driver.world)
+        rows = self._driver.readings
+        earlier = rows["epoch"] < self._driver.epoch
+        return Picture(
+            self.resources(),
+            Crowd(
+                critters["id"].copy(),
+                critters["x"].astype(np.int32),
+                critters["y"].astype(np.int32),
+                critters["brain_lexicon"]["words"].copy(),
+            ),
+            curves={name: np.append(rows[name][earlier], now[name]) for name in CURVES},
+            speakers=now["speakers"][0],
+            used=now["totals"]["used_as"][0],
+            understood=now["totals"]["understood_as"][0],
+        )
+
+    def resources(self) -> NDArray[np.int8]:
+        """The kind of resource on each cell [x, y], and −1 where there is none."""
+        # Read as unsigned, an empty cell's number is as far out of range as a critter's.
+        kinds = np.minimum(self._driver.world.grid.view(np.uint32), FIRST_CRITTER).astype(np.int8)
+        kinds -= (kinds == FIRST_CRITTER) * np.int8(FIRST_CRITTER + 1)
+        return np.asarray(kinds)
+
+    def exact_diversity(self) -> float:
+        """Over all pairs of living critters, whatever their lifespans."""
+        return float(self._driver.read(counting_everyone=True)[0]["diversity"])
+
+    def sampled_diversity(self, pairs: int, rng: np.random.Generator) -> float:
+        """The same from random pairs, as the original program's fast diversity."""
+        if (population := self._driver.population) < 2:
+            return np.nan
+        self._driver.read()
+        lexicons = living(self._driver.world)["brain_lexicon"]
+        first = rng.integers(population, size=pairs)
+        second = (first + rng.integers(1, population, size=pairs)) % population
+        return float(diversity_between(lexicons[first], lexicons[second]).mean())
+
+    @contextmanager
+    def overhearing(self, latest: int, critter: int | None = None) -> Iterator[list[Meeting]]:
+        """On leaving, the list holds the latest meetings with speech: all, or one critter's."""
+        heard: list[Meeting] = []
+        with self._driver.taking_minutes():
+            yield heard
+            minutes = self._driver.minutes
+            wanted = minutes["said"][:, 0, 0, 0] >= 0
+            if critter is not None:
+                wanted &= (minutes["mover"] == critter) | (minutes["other"] == critter)
+            heard += meetings_of(minutes[np.flatnonzero(wanted)[-latest:]])
+
+
+def diversity_between(lexicons: Records, others: Records) -> NDArray[Any]:
+    """1 + how many words and interpretations differ. The arrays broadcast."""
+    differences = ((lexicons[part] != others[part]).sum(axis=-1) for part in ("words", "meanings"))
+    return np.asarray(1 + sum(differences))

@@ -1,0 +1,1 @@
+"""Play, step, edit, rewind and export, for every live view. Nothing here draws."""

@@ -1,0 +1,129 @@
+"""One watched run: its timeline, its feed of conversations, and the critter being followed."""
+
+from collections import deque
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from gale.exchange.meetings import Meeting
+from gale.exchange.model import GaleModel
+from gale.exchange.observer import CURVES
+from gale.experiments.timeline import MAX_ROWS, Timeline
+from gale.record import Change
+
+from .snapshot import Portrait, Snapshot
+
+FEED_LENGTH = 12
+MOVES_OVERHEARD = 300  # at the end of each stretch of running: enough to fill the feed
+LONG_RUN_EPOCHS, LONG_RUN_MOVES = 1000, 10**6
+
+
+class Session:
+    def __init__(self, timeline: Timeline[GaleModel], scenario: str) -> None:
+        self.timeline, self.scenario = timeline, scenario
+        self.followed: int | None = None
+        self.feed: deque[Meeting] = deque(maxlen=FEED_LENGTH)
+        self.unshown: deque[Meeting] = deque()  # overheard, and waiting to join the feed
+        self.saved: tuple[int, tuple[Change, ...]] = (0, ())
+        self._earlier_curves: dict[str, NDArray[Any]] | None = None
+
+    @classmethod
+    def of_saved_run(cls, path: Path) -> Self:
+        model = GaleModel.load(path)
+        export = model.record.export
+        session = cls(Timeline(model), export.scenario if export else path.stem)
+        session.timeline.take_checkpoint()
+        session.note_saved()
+        if export:
+            session._earlier_curves = _read_curves(path if path.is_dir() else path.parent, model)
+        return session
+
+    @property
+    def model(self) -> GaleModel:
+        return self.timeline.model
+
+    def advance(self, until: int) -> None:
+        """Run toward an epoch for a moment, and overhear how that stretch ends."""
+        model, tail = self.model, self._tail
+        if model.epoch < until - tail:
+            self.timeline.advance(until - tail)
+        with model.observer.overhearing(FEED_LENGTH, self.followed) as heard:
+            until = min(until, model.epoch + tail)
+            while model.running and model.epoch < until:
+                self.timeline.advance(until)
+        self.unshown += heard
+        model.make_due_changes()
+
+    def show_all(self) -> None:
+        self.feed += self.unshown
+        self.unshown.clear()
+
+    def branch(self, epoch: int) -> Self:
+        """A session that, once advanced to an earlier epoch, is this one as it was then."""
+        branch = type(self)(self.timeline.branch(epoch, lead=self._tail), self.scenario)
+        branch.followed, branch.saved = self.followed, self.saved
+        if branch.timeline.checkpoints:
+            branch._earlier_curves = self._earlier_curves
+        return branch
+
+    def follow(self, critter_id: int | None) -> None:
+        if critter_id is not None:
+            self.model.critter(critter_id)
+        self.followed = critter_id
+        self.show_all()
+
+    def note_saved(self) -> None:
+        self.saved = self.model.epoch, self.model.changes
+
+    def portrait(self) -> Portrait | None:
+        return None if self.followed is None else Portrait.of(self.model.critter(self.followed))
+
+    def snapshot(self) -> Snapshot:
+        model, picture = self.model, self.model.observer.picture()
+        return Snapshot(
+            self.scenario,
+            model.seed,
+            model.epoch,
+            model.parameters,
+            picture,
+            self._whole(picture.curves),
+            tuple(each for each in self.feed if self.followed in (None, each.mover, each.other)),
+            self.portrait(),
+            self._at_risk(),
+        )
+
+    @property
+    def _tail(self) -> int:
+        return 1 + MOVES_OVERHEARD // (1 + self.model.population)
+
+    def _at_risk(self) -> bool:
+        epoch, changes = self.saved
+        model, since = self.model, self.model.epoch - epoch
+        is_long = since >= LONG_RUN_EPOCHS or since * model.initial_critters >= LONG_RUN_MOVES
+        return is_long or model.changes != changes[: len(model.changes)]
+
+    def _whole(self, curves: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+        if (earlier := self._earlier_curves) is None:
+            return curves
+        later = curves["epoch"] > earlier["epoch"][-1]
+        return {name: np.append(earlier[name], curves[name][later]) for name in CURVES}
+
+
+def _read_curves(folder: Path, model: GaleModel) -> dict[str, NDArray[Any]] | None:
+    """A run folder's world has no earlier rows, so its trends come from the table beside it."""
+    export = model.record.export
+    stride = 1 + model.epoch // (export.plan.every if export else 1) // MAX_ROWS
+    try:
+        rows = (
+            pl.scan_csv(folder / "metrics.csv", glob=False, infer_schema=False)
+            .select(pl.col(CURVES).cast(pl.Float64))
+            .gather_every(stride)
+            .filter(pl.col("epoch") < model.epoch)
+            .collect(engine="streaming")
+        )
+    except (OSError, pl.exceptions.PolarsError):
+        return None  # the trends start from here
+    return {name: rows[name].to_numpy() for name in CURVES} if len(rows) else None

@@ -1,0 +1,1 @@
+"""The full-screen terminal view. Rich draws it; Textual handles keys, mouse and resizing."""

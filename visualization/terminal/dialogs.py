@@ -1,0 +1,179 @@
+"""The boxes that open over the main screen."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future
+from os.path import expanduser
+from pathlib import Path
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input, Label
+
+from gale import GaleError
+
+from ..control.controller import Controller
+from ..text import printable
+from .canvas import Canvas
+from .ink import Line, keys
+
+
+def either_case(letter: str, action: str) -> Binding:
+    return Binding(f"{letter.lower()},{letter.upper()}", action)
+
+
+class Dialog(ModalScreen[Any]):
+    """A titled box, with a line where mistakes are explained, and a line of keys."""
+
+    BINDINGS = [Binding("escape", "dismiss")]
+
+    def __init__(self, title: str, hints: Line) -> None:
+        super().__init__()
+        self._title = title
+        self.hints = Canvas([hints])
+        self.remark = Label(markup=False, classes="remark")
+
+    def body(self) -> Iterable[Widget]:
+        return []
+
+    def compose(self) -> ComposeResult:
+        box = Vertical(*self.body(), self.remark, self.hints, classes="box")
+        box.border_title = self._title
+        yield box
+
+    def say(self, text: object, mistake: bool = False) -> None:
+        self.remark.update("✗ " * mistake + printable(text))
+        self.remark.set_class(mistake, "mistake")
+
+    def attempt(self, future: Future[Any], then: Callable[[], object]) -> None:
+        """Wait for the controller without holding up the keys, and explain any mistake here."""
+
+        async def wait() -> None:
+            try:
+                await asyncio.wrap_future(future)
+            except GaleError as error:
+                self.say(error, mistake=True)
+            except OSError as error:
+                self.say(f"Cannot write {error.filename or 'it'}: {error.strerror}.", mistake=True)
+            else:
+                then()
+
+        self.run_worker(wait())
+
+    def redraw(self) -> None:
+        """Called when there is a new snapshot."""
+
+
+class Page(Dialog):
+    """Something to read. Any key closes it."""
+
+    def __init__(self, title: str, draw: Callable[[], list[Line]]) -> None:
+        super().__init__(title, keys(("Any key", "closes this")))
+        self._draw = draw
+        self._page = Canvas(draw())
+
+    def body(self) -> Iterable[Widget]:
+        yield self._page
+
+    def redraw(self) -> None:
+        self._page.show(self._draw())
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        event.prevent_default()
+        self.dismiss()
+
+
+class Confirm(Dialog):
+    """Asks before unsaved work is dropped. The answer is "drop", "export" or None."""
+
+    BINDINGS = [
+        either_case("y", "dismiss('drop')"),
+        either_case("x", "dismiss('export')"),
+        either_case("n", "dismiss"),
+    ]
+
+    def __init__(self, doing: str, epoch: int) -> None:
+        hints = keys(("Y", f"{doing} anyway"), ("X", "export first"), ("N", "keep it"))
+        super().__init__("Unsaved run", hints)
+        self.say(f"This run is at epoch {epoch:,}, and has not been exported as it is now.")
+
+
+class Form(Dialog):
+    """Labelled entries. Enter hands them all to `submit`; it closes only if they are taken."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS = [Binding("up", "app.focus_previous"), Binding("down", "app.focus_next")]
+
+    def __init__(
+        self,
+        title: str,
+        entries: Mapping[str, tuple[str, str]],  # name: (first value, help)
+        submit: Callable[[dict[str, str]], Future[Any]],
+    ) -> None:
+        moving = [("↑ ↓", "choose")] * (len(entries) > 1)
+        super().__init__(title, keys(*moving, ("Enter", "go ahead"), ("Esc", "cancel")))
+        self._entries, self._submit = entries, submit
+        self._submitted: Future[Any] | None = None
+        self._inputs = {
+            name: Input(value, name=name, compact=True, max_length=1000)
+            for name, (value, _) in entries.items()
+        }
+
+    def body(self) -> Iterable[Widget]:
+        for name, entry in self._inputs.items():
+            yield Horizontal(Label(name, name=name, classes="name"), entry, classes="entry")
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        for label in self.query(".name"):
+            label.set_class(label.name == event.widget.name, "chosen")
+        self.say(self._entries[event.widget.name or ""][1])
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._submitted is not None and not self._submitted.done()
+
+    def on_input_submitted(self) -> None:
+        if self.is_waiting:
+            return
+        values = {name: entry.value.strip() for name, entry in self._inputs.items()}
+        try:
+            self._submitted = self._submit(values)
+        except GaleError as error:
+            self.say(error, mistake=True)
+        else:
+            self.attempt(self._submitted, lambda: self.is_active and self.dismiss(values))
+
+
+class ExportForm(Form):
+    def __init__(self, controller: Controller, folder: Path) -> None:
+        entries = {
+            "folder": (str(folder), "A new folder for the run's CSV files and its world."),
+            "every": ("1", "Epochs between rows."),
+            "critter_stats": ("no", "Yes adds critters.csv: each critter at each row."),
+            "conversations": ("no", "Yes adds conversations.csv: each utterance."),
+            "classic_files": ("no", "Yes adds the 1993 program's header-less files."),
+        }
+        super().__init__("Export", entries, self._export)
+        self._controller = controller
+
+    def _export(self, values: dict[str, str]) -> Future[None]:
+        options = dict(values)
+        if not (folder := options.pop("folder")):
+            raise GaleError("Name a folder.")
+        return self._controller.export(Path(expanduser(folder)), options)  # noqa: PTH111 (never raises)
+
+    def redraw(self) -> None:
+        if self.is_waiting and (task := self._controller.task):
+            self.say(f"{task.verb.capitalize()}: epoch {task.epoch:,} of {task.goal:,}")
+
+    async def action_dismiss(self, result: Any = None) -> None:
+        if self.is_waiting:
+            self._controller.stop()
+        else:
+            self.dismiss()

@@ -1,0 +1,128 @@
+"""A critter's brain and genes, to read and to edit."""
+
+from collections.abc import Callable, Iterable
+
+from textual.binding import Binding
+from textual.widget import Widget
+from textual.widgets import Input
+
+from gale.exchange.engine.language import speak
+from gale.exchange.vocabulary import IDEAS, WORDS
+
+from ..control.controller import Controller
+from ..control.snapshot import Portrait
+from .canvas import Canvas
+from .dialogs import Dialog, either_case
+from .ink import FAINT, WORD_WIDTH, Line, brief, goodies, ink, keys, who
+from .panels import draw_table
+
+CHOOSING = keys(
+    ("←↑↓→", "choose"), ("S", "set"), ("C", "clear both"), ("Tab", "next critter"), ("Q", "back")
+)
+TYPING = keys(("Enter", "set the weight"), ("Esc", "leave it"))
+
+
+class Editor(Dialog):
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("escape", "leave"),
+        either_case("q", "leave"),
+        either_case("c", "clear"),
+        either_case("s", "set"),
+        Binding("enter", "set"),
+        Binding("up", "move(-1, 0)"),
+        Binding("down", "move(1, 0)"),
+        Binding("left", "move(0, -1)"),
+        Binding("right", "move(0, 1)"),
+        Binding("tab", "turn(1)"),
+        Binding("shift+tab", "turn(-1)"),
+    ]
+
+    def __init__(
+        self, controller: Controller, critter: Portrait, follow_next: Callable[[int], object]
+    ) -> None:
+        super().__init__("Brain and genes", CHOOSING)
+        self._controller, self._critter, self._follow_next = controller, critter, follow_next
+        self._word = self._idea = 0
+        self._weights = Canvas(self._draw())
+        self._entry = Input(compact=True, max_length=40)
+        self._entry.display = False
+
+    def body(self) -> Iterable[Widget]:
+        return self._weights, self._entry
+
+    def on_mount(self) -> None:
+        self._describe_choice()
+
+    def redraw(self) -> None:
+        self._critter = self._controller.snapshot.followed or self._critter
+        self._weights.show(self._draw())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "leave" or not self._entry.display
+
+    def action_move(self, down: int, right: int) -> None:
+        self._word, self._idea = (self._word + down) % len(WORDS), (self._idea + right) % len(IDEAS)
+        self._describe_choice()
+        self.redraw()
+
+    def action_turn(self, by: int) -> None:
+        self._follow_next(by)
+
+    def action_clear(self) -> None:
+        self.attempt(self._controller.clear(self._critter.id), lambda: self.say("Cleared."))
+
+    def action_set(self) -> None:
+        self._entry.value = f"{self._critter.brain[self._word, self._idea]:.15g}"
+        self._type(True)
+
+    def action_leave(self) -> None:
+        self._type(False) if self._entry.display else self.dismiss()
+
+    def on_input_submitted(self, entry: Input.Submitted) -> None:
+        done = self._controller.set_weight(self._critter.id, self._word, self._idea, entry.value)
+        self.attempt(done, lambda: self._type(False))
+
+    def _type(self, typing: bool) -> None:
+        self._entry.display = typing
+        self.set_focus(self._entry if typing else None)
+        self._entry.select_all()
+        self.hints.show([TYPING if typing else CHOOSING])
+        self._describe_choice()
+
+    def _describe_choice(self) -> None:
+        give, want = IDEAS[self._idea].split("_")
+        self.say(f"The weight between {WORDS[self._word]} and: give {give}, want {want}.")
+
+    def _draw(self) -> list[Line]:
+        critter = self._critter
+
+        def brain_cell(word: int, idea: int) -> tuple[str, str]:
+            said = "bold underline" * (speak(critter.brain, idea) == word)
+            chosen = " reverse" * ((word, idea) == (self._word, self._idea))
+            return brief(critter.brain[word, idea]), said + chosen
+
+        brain = draw_table(brain_cell, 6, "give/want")
+        genes = draw_table(lambda word, idea: (str(critter.genes[word, idea]), FAINT), 4)
+        origin = "child of " + " and ".join(map(who, critter.parents))
+        return [
+            [
+                ink(f"Critter {critter.id} ({critter.name})", "bold"),
+                ink(f", {origin if critter.parents else 'a founder'}, "),
+                ink("at ({} . {})".format(*critter.place)),
+            ],
+            [
+                ink(f"Lifespan: {critter.lifespan:,} Goodies: {goodies(critter.hoard, 22)} "),
+                ink(f"Trades: {critter.trades:,}"),
+            ],
+            [],
+            [
+                ink(" " * (WORD_WIDTH + 3) + "Brain", "bold"),
+                ink(" (it says the underlined)".ljust(32), FAINT),
+                ink("Genes", "bold"),
+            ],
+            *(
+                [*left, ink("  │", FAINT), *right[1:]]
+                for left, right in zip(brain, genes, strict=True)
+            ),
+        ]

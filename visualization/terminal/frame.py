@@ -1,0 +1,171 @@
+"""Lays out the main screen, and draws it from a snapshot."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gale.exchange.vocabulary import IDEAS
+
+from ..control.controller import Controller
+from ..control.snapshot import Snapshot
+from ..text import printable
+from .camera import ORIGINAL, Camera, Size, fitting
+from .feed import WELCOME, draw_feed
+from .grid import draw_grid
+from .ink import FAINT, Line, fit, ink, keys, spread, who
+from .panels import draw_followed, draw_speakers, draw_trends
+
+SMALLEST = (80, 24)
+SIDE_WIDTH, SIDE_HEIGHT, FEED_HEIGHT = 44, 15, 6
+BARS = 3  # the title, the rule above the feed, and the keys
+
+ORIGINAL_KEYS = keys(
+    ("O", "1"),
+    ("T", "10"),
+    ("H", "100"),
+    ("K", "1,000 epochs"),
+    ("D F", "diversity"),
+    ("L", "list"),
+    ("E", "edit"),
+    ("N", "new"),
+    ("Q", "quit"),
+)
+
+
+class Notice(NamedTuple):
+    text: str
+    style: str = "bold"
+
+
+@dataclass
+class Frame:
+    """How the user has chosen to look at the world."""
+
+    camera: Camera
+    coloured_idea: int | None = None
+    notice: Notice | None = field(default=None)
+
+    def draw(self, controller: Controller, size: Size) -> list[Line]:
+        snapshot, (width, height) = controller.snapshot, size
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            return _too_small(size)
+        camera = self.camera
+        camera.window = grid_width, top_height = _grid_window(camera.world, size)
+        if snapshot.followed:
+            camera.centre = snapshot.followed.place
+        grid = draw_grid(snapshot.picture, camera, self.coloured_idea, _marked(controller))
+        side = self._side(controller, width - grid_width - 2, top_height)
+        feed_height = height - top_height - BARS
+        feed = _feed(snapshot, width, feed_height)
+        return [
+            _title(controller, width),
+            *(
+                [*fit(left, grid_width), ink("│ ", FAINT), *right]
+                for left, right in zip(_padded(grid, top_height), side, strict=True)
+            ),
+            self._rule(snapshot, width),
+            *_padded(feed, feed_height),
+            ORIGINAL_KEYS,
+        ]
+
+    def _side(self, controller: Controller, width: int, height: int) -> list[Line]:
+        snapshot, spare = controller.snapshot, height - SIDE_HEIGHT
+        given, busy = snapshot.parameters, controller.playing or controller.task
+        laws = f"fecundity {given.fecundity:g}, learning rate {given.learning_rate:g}"
+        figures = [
+            *draw_trends(snapshot, width - 1, min(5, 1 + spare // 3)),
+            [],
+            *draw_speakers(snapshot, width, self.coloured_idea),
+        ]
+        return [
+            *_padded(figures, height - 4),
+            draw_followed(snapshot.followed, width) if snapshot.followed else [],
+            keys(("P", laws)),
+            keys(
+                ("Space", "stop" if busy else "play"),
+                ("- +", "speed"),
+                ("B", "back"),
+                ("?", "help"),
+            ),
+            keys(("Tab", "follow"), ("V", "colours"), ("X", "export")),
+        ]
+
+    def _rule(self, snapshot: Snapshot, width: int) -> Line:
+        if self.notice:
+            label = ink(f" {printable(self.notice.text)} ", self.notice.style)
+            return spread([ink("─", FAINT), label], [], width, "─")
+        title = f" Conversations of {who(snapshot.followed.id)} " if snapshot.followed else ""
+        hints = [ink(" "), *keys(("Esc", "stops following"), gap=1)] if snapshot.followed else []
+        camera, view = self.camera, []
+        if camera.chosen_zoom or camera.zoom.cells != ORIGINAL.cells:
+            scale = "{}×{} cells a mark".format(*camera.zoom.cells)
+            place = "at ({} . {})".format(*camera.corner)
+            where = place if camera.zoom.cells == ORIGINAL.cells else scale
+            view = [ink(f" {where}  ", FAINT), *keys(("[ ]", "zoom"), ("←↑↓→", "pan"), gap=1)]
+        return spread([ink("─", FAINT), ink(title or " Conversations "), *hints], view, width, "─")
+
+    def next_colouring(self) -> None:
+        choices = [None, *range(len(IDEAS))]
+        idea = self.coloured_idea = choices[(choices.index(self.coloured_idea) + 1) % len(choices)]
+        if idea is None:
+            self.notice = Notice("Critters that speak alike have like colours.")
+        else:
+            offer = "give {}, want {}".format(*IDEAS[idea].split("_"))
+            self.notice = Notice(f"Each critter has the colour of its word for: {offer}.")
+
+
+def _grid_window(world: Size, size: Size) -> Size:
+    """The grid takes what it can use, and the figures and the feed share the rest."""
+    room = size[0] - SIDE_WIDTH - 1, size[1] - BARS - max(FEED_HEIGHT, (size[1] - 14) // 5)
+    zoom = fitting(world, room)
+    if zoom.cells != ORIGINAL.cells:
+        return room
+    across, down = zoom.size_of(world)
+    return max(across, 35), max(down, SIDE_HEIGHT, min(room[1], (size[1] - BARS) * 3 // 5))
+
+
+def _title(controller: Controller, width: int) -> Line:
+    snapshot, task = controller.snapshot, controller.task
+    if task:
+        state = ink(f"{task.verb} to {task.goal:,}", "bold yellow")
+        if task.verb != "running":
+            state = ink(f"{task.verb} {task.epoch / max(1, task.goal):.0%}", "bold yellow")
+    elif not snapshot.population:
+        state = ink("extinct", "bold red")
+    else:
+        state = ink("playing", "bold green") if controller.playing else ink("paused", "bold")
+    name = [ink("GALE ", "bold cyan"), ink(f"{printable(snapshot.scenario)}, seed {snapshot.seed}")]
+    speed = ink("" if task else f", {controller.speed.name}", FAINT)
+    return spread(name, [ink(f"  Epoch {snapshot.epoch:,}  ", "bold"), state, speed], width)
+
+
+def _feed(snapshot: Snapshot, width: int, height: int) -> list[Line]:
+    if not snapshot.population:
+        return [
+            [ink("Every critter has died. ")],
+            keys(("B", "back"), ("G", "go to an epoch"), ("N", "new world")),
+        ]
+    if snapshot.conversations:
+        return draw_feed(snapshot.conversations, width, height)
+    return [[ink("None heard yet.", FAINT)]] if snapshot.epoch else WELCOME
+
+
+def _marked(controller: Controller) -> set[int]:
+    """The followed critter and, at a conversation's pace, the two who are talking."""
+    snapshot = controller.snapshot
+    marked = {snapshot.followed.id} if snapshot.followed else set()
+    if not controller.speed.epochs and snapshot.conversations:
+        latest = snapshot.conversations[-1]
+        marked |= {latest.mover, latest.other} if latest.epoch == snapshot.epoch else set()
+    return marked
+
+
+def _padded(lines: list[Line], height: int) -> list[Line]:
+    return (lines + [[]] * height)[:height]
+
+
+def _too_small(size: Size) -> list[Line]:
+    return [
+        [ink("The window is {} × {}.".format(*size))],
+        [ink("GALE needs {} × {}.".format(*SMALLEST))],
+        keys(("Q", "quit")),
+    ]

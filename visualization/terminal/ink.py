@@ -1,0 +1,67 @@
+"""Lines of styled text, which all panels are drawn in, and how things are written on them."""
+
+from collections.abc import Iterable, Mapping
+from math import isnan
+from typing import TypeAlias
+
+from rich.segment import Segment
+from rich.style import Style
+
+from gale.exchange.vocabulary import GLYPHS, OFFERS, WORDS, critter_name
+
+Line: TypeAlias = list[Segment]
+
+# Of middling brightness, to show on dark and light terminals alike.
+HUES = [f"color({code})" for code in (203, 208, 178, 142, 70, 36, 38, 33, 105, 135, 170, 205)]
+WORD_COLOURS = [f"color({code})" for code in (214, 39, 36, 185, 170, 203)]
+KEY, FAINT = "bold cyan", "dim"
+
+IDEA_SIGNS = [f"{GLYPHS[give]}/{GLYPHS[want]}" for give, want in OFFERS]
+WORD_WIDTH = max(map(len, WORDS))
+
+
+def ink(text: str, style: str = "") -> Segment:
+    return Segment(text, Style.parse(style))
+
+
+def keys(*pairs: tuple[str, str], gap: int = 2) -> Line:
+    """A list of keys and what they do."""
+    return [part for key, does in pairs for part in (ink(key, KEY), ink(f" {does}" + " " * gap))]
+
+
+def fit(line: Iterable[Segment], width: int) -> Line:
+    return Segment.adjust_line_length(list(line), width, Style.null())
+
+
+def spread(left: Line, right: Line, width: int, filler: str = " ") -> Line:
+    """One part at each end. If both do not fit, the left one is cut."""
+    room = max(0, width - Segment.get_line_length(right))
+    return fit([*fit([*left, ink(filler * width, FAINT)], room), *right], width)
+
+
+def figure(value: float, pattern: str) -> str:
+    return "none" if isnan(value) else format(value, pattern)
+
+
+def brief(number: float, room: int = 5) -> str:
+    """A number in a few characters, as in 12.3k."""
+    for scale, suffix in ((1, ""), (1e3, "k"), (1e6, "M"), (1e9, "G")):
+        scaled = number / scale
+        for text in (f"{scaled:.5g}", f"{scaled:.2f}", f"{scaled:.1f}", f"{scaled:.0f}"):
+            if len(text + suffix) <= room and "e" not in text:
+                return text + suffix
+    return "+huge" if number > 0 else "-huge"
+
+
+def who(critter_id: int) -> str:
+    """A critter's glyph, with its number where many share the glyph."""
+    name = critter_name(critter_id)
+    return f"@{critter_id}" if name == "@" else name
+
+
+def goodies(hoard: Mapping[str, int], room: int) -> str:
+    """A hoard as the original prints it, or by counts if that is too long."""
+    held = {kind.upper(): count for kind, count in hoard.items() if count}
+    if sum((len(kind) + 1) * count for kind, count in held.items()) < room:
+        return "(" + " ".join(kind for kind, count in held.items() for _ in range(count)) + ")"
+    return "(" + " ".join(f"{count}×{kind}" for kind, count in held.items()) + ")"
