@@ -109,7 +109,7 @@ def print_answers():
     pairs = {
         "Space": [(" ", "paused"), (" ", "playing")],
         "D, F": [("d", "every pair"), ("f", "random pairs")],
-        "Tab, Esc": [("\t", "stops following"), ("\x1b[27u", "Conversations ─")],
+        "V": [("v", "colour")],
         "L": [("l", "Any key"), ("l", "give/want")],
     }
     times = {name: [] for name in pairs}
@@ -118,7 +118,7 @@ def print_answers():
             terminal.press(FULL_SPEED)
             for name, presses in pairs.items():
                 taken = []
-                for key, answer in presses * 20:
+                for key, answer in presses * (40 // len(presses)):
                     terminal.read(random.uniform(0.1, 0.3))
                     taken.append(terminal.milliseconds_to_answer(key, answer))
                 times[name].append(f"{median(taken):.0f}, {max(taken):.0f}")

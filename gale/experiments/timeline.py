@@ -34,9 +34,9 @@ class Timeline(Generic[AnyGame]):
         self._every = 0
         self._seconds_to_checkpoint = SECONDS_BETWEEN_CHECKPOINTS
 
-    def advance(self, until: int) -> None:
+    def advance(self, until: int, least_every: int = 1) -> None:
         """Run toward an epoch for a moment. The model's rows thin out as the run grows."""
-        every = 1 << (self.model.epoch // MAX_ROWS).bit_length()
+        every = 1 << max(least_every - 1, self.model.epoch // MAX_ROWS).bit_length()
         if every != self._every:
             self._every = every
             self.model.thin_rows(every)

@@ -1,6 +1,7 @@
 """`gale tui`."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -34,6 +35,7 @@ def watch(source: str, seed: str | None, overrides: dict[str, str]) -> None:
     sys.setswitchinterval(0.0005)
     controller = Controller(session)
     app = GaleApp(controller)
+    gc.freeze()  # or collecting garbage walks through every imported library, and a key waits
     try:
         asyncio.run(_show(app))
     finally:

@@ -19,7 +19,7 @@ from gale.record import Plan
 from gale.settings import MAX_EPOCHS
 
 from .session import Session
-from .snapshot import Task
+from .snapshot import Snapshot, Task
 
 Result = TypeVar("Result")
 
@@ -47,6 +47,15 @@ RUNNING_PER_SNAPSHOT = 5  # a large world is pictured less often, so that it kee
 SAMPLED_PAIRS = 100
 
 
+class Status(NamedTuple):
+    """All that one frame shows, taken together so that its parts agree."""
+
+    snapshot: Snapshot
+    playing: bool
+    speed: Speed
+    task: Task | None
+
+
 class StoppedError(GaleError):
     """The user stopped something before it was done."""
 
@@ -68,6 +77,10 @@ class Controller:
         self._commands: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._thread = Thread(target=self._work, name="gale world", daemon=True)
         self._thread.start()
+
+    @property
+    def status(self) -> Status:
+        return Status(self.snapshot, self.playing, self.speed, self.task)
 
     # Playing and stepping.
 
@@ -135,7 +148,7 @@ class Controller:
                 return model.observer.sampled_diversity(SAMPLED_PAIRS, model.rng)
             return model.observer.exact_diversity()
 
-        return self._submit(measure)
+        return self._submit(measure, only_looks=True)
 
     def change(self, parameters: Mapping[str, Any]) -> Future[None]:
         """Only those that differ from the parameters in force are recorded."""
@@ -189,7 +202,7 @@ class Controller:
 
         return self._submit(edit_the_present)
 
-    def _submit(self, command: Callable[[], Result]) -> Future[Result]:
+    def _submit(self, command: Callable[[], Result], only_looks: bool = False) -> Future[Result]:
         """By the time the future is done, `snapshot` shows what the command did."""
         future: Future[Result] = Future()
 
@@ -200,7 +213,8 @@ class Controller:
                 try:
                     result = command()
                 finally:
-                    self._publish()
+                    if not only_looks:
+                        self._publish()
             except Exception as error:
                 future.set_exception(error)
             else:
@@ -247,7 +261,7 @@ class Controller:
             self.playing = False
         now = monotonic()
         self._next_beat = max(now, (self._next_beat or now) + seconds)
-        if self._next_beat > now or now >= self._next_frame or not self.playing:
+        if self._next_beat > now or now >= self._next_frame or not (epochs and self.playing):
             self._publish()
 
     def _aim(self, epoch: int) -> None:

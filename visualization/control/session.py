@@ -18,6 +18,7 @@ from .snapshot import Portrait, Snapshot
 
 FEED_LENGTH = 12
 MOVES_OVERHEARD = 300  # at the end of each stretch of running: enough to fill the feed
+COSTLY_CENSUS = 5000  # from this many critters, a point on the curves at each epoch would slow them
 LONG_RUN_EPOCHS, LONG_RUN_MOVES = 1000, 10**6
 
 
@@ -46,14 +47,15 @@ class Session:
         return self.timeline.model
 
     def advance(self, until: int) -> None:
-        """Run toward an epoch for a moment, and overhear how that stretch ends."""
+        """Run toward an epoch for a moment. Overhear how that ends, or all of one critter."""
         model, tail = self.model, self._tail
-        if model.epoch < until - tail:
-            self.timeline.advance(until - tail)
+        least_every = 8 if model.initial_critters >= COSTLY_CENSUS else 1
+        if self.followed is None and model.epoch < until - tail:
+            self.timeline.advance(until - tail, least_every)
+        tail_end = min(until, model.epoch + tail)
         with model.observer.overhearing(FEED_LENGTH, self.followed) as heard:
-            until = min(until, model.epoch + tail)
-            while model.running and model.epoch < until:
-                self.timeline.advance(until)
+            while model.running and model.epoch < tail_end:
+                self.timeline.advance(tail_end if self.followed is None else until, least_every)
         self.unshown += heard
         model.make_due_changes()
 

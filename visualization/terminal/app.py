@@ -84,7 +84,7 @@ class WorldScreen(Screen[None]):
         yield self.canvas
 
     def redraw(self) -> None:
-        self.canvas.show(self.frame.draw(self.controller, self.app.size))
+        self.canvas.show(self.frame.draw(self.controller.status, self.app.size))
 
     def tell(self, text: object, style: str = "bold") -> None:
         self.frame.notice = Notice(str(text), style)

@@ -1,11 +1,11 @@
 """Lays out the main screen, and draws it from a snapshot."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from gale.exchange.vocabulary import IDEAS
 
-from ..control.controller import Controller
+from ..control.controller import Status
 from ..control.snapshot import Snapshot
 from ..text import printable
 from .camera import ORIGINAL, Camera, Size, fitting
@@ -42,22 +42,22 @@ class Frame:
 
     camera: Camera
     coloured_idea: int | None = None
-    notice: Notice | None = field(default=None)
+    notice: Notice | None = None
 
-    def draw(self, controller: Controller, size: Size) -> list[Line]:
-        snapshot, (width, height) = controller.snapshot, size
+    def draw(self, status: Status, size: Size) -> list[Line]:
+        snapshot, (width, height) = status.snapshot, size
         if width < SMALLEST[0] or height < SMALLEST[1]:
             return _too_small(size)
         camera = self.camera
         camera.window = grid_width, top_height = _grid_window(camera.world, size)
         if snapshot.followed:
             camera.centre = snapshot.followed.place
-        grid = draw_grid(snapshot.picture, camera, self.coloured_idea, _marked(controller))
-        side = self._side(controller, width - grid_width - 2, top_height)
+        grid = draw_grid(snapshot.picture, camera, self.coloured_idea, _marked(status))
+        side = self._side(status, width - grid_width - 2, top_height)
         feed_height = height - top_height - BARS
         feed = _feed(snapshot, width, feed_height)
         return [
-            _title(controller, width),
+            _title(status, width),
             *(
                 [*fit(left, grid_width), ink("│ ", FAINT), *right]
                 for left, right in zip(_padded(grid, top_height), side, strict=True)
@@ -67,12 +67,12 @@ class Frame:
             ORIGINAL_KEYS,
         ]
 
-    def _side(self, controller: Controller, width: int, height: int) -> list[Line]:
-        snapshot, spare = controller.snapshot, height - SIDE_HEIGHT
-        given, busy = snapshot.parameters, controller.playing or controller.task
+    def _side(self, status: Status, width: int, height: int) -> list[Line]:
+        snapshot, spare = status.snapshot, height - SIDE_HEIGHT
+        given, busy = snapshot.parameters, status.playing or status.task
         laws = f"fecundity {given.fecundity:g}, learning rate {given.learning_rate:g}"
         figures = [
-            *draw_trends(snapshot, width - 1, min(5, 1 + spare // 3)),
+            *draw_trends(snapshot, width - 1, min(7, 1 + spare // 3)),
             [],
             *draw_speakers(snapshot, width, self.coloured_idea),
         ]
@@ -123,8 +123,8 @@ def _grid_window(world: Size, size: Size) -> Size:
     return max(across, 35), max(down, SIDE_HEIGHT, min(room[1], (size[1] - BARS) * 3 // 5))
 
 
-def _title(controller: Controller, width: int) -> Line:
-    snapshot, task = controller.snapshot, controller.task
+def _title(status: Status, width: int) -> Line:
+    snapshot, task = status.snapshot, status.task
     if task:
         state = ink(f"{task.verb} to {task.goal:,}", "bold yellow")
         if task.verb != "running":
@@ -132,9 +132,9 @@ def _title(controller: Controller, width: int) -> Line:
     elif not snapshot.population:
         state = ink("extinct", "bold red")
     else:
-        state = ink("playing", "bold green") if controller.playing else ink("paused", "bold")
+        state = ink("playing", "bold green") if status.playing else ink("paused", "bold")
     name = [ink("GALE ", "bold cyan"), ink(f"{printable(snapshot.scenario)}, seed {snapshot.seed}")]
-    speed = ink("" if task else f", {controller.speed.name}", FAINT)
+    speed = ink("" if task else f", {status.speed.name}", FAINT)
     return spread(name, [ink(f"  Epoch {snapshot.epoch:,}  ", "bold"), state, speed], width)
 
 
@@ -146,14 +146,18 @@ def _feed(snapshot: Snapshot, width: int, height: int) -> list[Line]:
         ]
     if snapshot.conversations:
         return draw_feed(snapshot.conversations, width, height)
-    return [[ink("None heard yet.", FAINT)]] if snapshot.epoch else WELCOME
+    return (
+        [[ink("None heard yet. They appear here as the world runs.", FAINT)]]
+        if snapshot.epoch
+        else WELCOME
+    )
 
 
-def _marked(controller: Controller) -> set[int]:
+def _marked(status: Status) -> set[int]:
     """The followed critter and, at a conversation's pace, the two who are talking."""
-    snapshot = controller.snapshot
+    snapshot = status.snapshot
     marked = {snapshot.followed.id} if snapshot.followed else set()
-    if not controller.speed.epochs and snapshot.conversations:
+    if not status.speed.epochs and snapshot.conversations:
         latest = snapshot.conversations[-1]
         marked |= {latest.mover, latest.other} if latest.epoch == snapshot.epoch else set()
     return marked

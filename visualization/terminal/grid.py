@@ -12,12 +12,12 @@ from gale.exchange.vocabulary import GLYPHS, WORDS, critter_name
 
 from ..control.snapshot import accents
 from .camera import Camera
-from .ink import HUES, WORD_COLOURS, Line, ink
+from .ink import FAINT, HUES, WORD_COLOURS, Line, ink
 
 RESOURCE_GLYPHS = np.array([*GLYPHS, " "])  # so that −1 is a blank
 NAMES = np.array([critter_name(number) for number in range(1, 54)])
 SHADES = np.array([*" ░▒▓█"])
-CROWDING = (0, 0.4, 0.8, 1.6)  # where each shade starts, as a share of the mean crowd
+CROWDING = (0, 0.25, 0.5, 1)  # where each shade starts, as a share of the mean crowd
 
 
 def draw_grid(
@@ -74,11 +74,12 @@ def _lines(
     glyphs: NDArray[Any], colours: NDArray[Any], styles: list[str], camera: Camera
 ) -> list[Line]:
     (left, top), (wide, high) = camera.margin, camera.zoom.characters
-    lines: list[Line] = [[] for _ in range(top)]
+    edge = [ink("┈" * wide * glyphs.shape[1], FAINT)]  # where a small world wraps
+    lines: list[Line] = [*[[]] * (top - 1), *[edge] * bool(top)]
     for row, row_colours in zip(glyphs.tolist(), colours.tolist(), strict=True):
-        line, at = [ink(" " * left)], 0
+        line, at = [], 0
         for colour, run in groupby(row_colours):
             start, at = at, at + len(list(run))
             line.append(ink("".join(glyph.ljust(wide) for glyph in row[start:at]), styles[colour]))
         lines += [line, *[[]] * (high - 1)]
-    return lines
+    return [[ink(" " * left), *line] for line in [*lines, edge]]

@@ -5,35 +5,47 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from rich.segment import Segment
 
 from gale.exchange.vocabulary import IDEAS, WORDS
 
 from ..control.snapshot import Portrait, Snapshot
-from .ink import FAINT, IDEA_SIGNS, WORD_COLOURS, WORD_WIDTH, Line, figure, goodies, ink, who
+from .ink import (
+    FAINT,
+    IDEA_SIGNS,
+    WORD_COLOURS,
+    WORD_WIDTH,
+    Line,
+    figure,
+    goodies,
+    ink,
+    spread,
+    who,
+)
 
 BLOCKS = np.array([*" ▁▂▃▄▅▆▇█"])
 LABEL_WIDTH = 10
 
 
 def draw_trends(snapshot: Snapshot, width: int, height: int) -> list[Line]:
-    """Three charts over the whole run, each `height` lines high."""
+    """Three figures with charts of the whole run: beside them on one line, or else below."""
     curves = snapshot.curves
     most = max(1, int(curves["population"].max()))
-    value_width = max(len(f"{most:,}"), 4)
-    lines = []
-    for label, name, pattern, low, high, colour in (
-        ("Success", "recent_success", ".0%", 0, 1, "green"),
-        ("Diversity", "diversity", ".1f", 1, 13, "magenta"),
-        ("Population", "population", ",.0f", 0, most, "blue"),
+    lines: list[Line] = []
+    for label, name, pattern, low, high, scale, colour in (
+        ("Success", "recent_success", ".0%", 0, 1, "0 to 100%", "green"),
+        ("Diversity", "diversity", ".1f", 1, 13, "1 to 13", "magenta"),
+        ("Population", "population", ",.0f", 0, most, f"0 to {most:,}", "blue"),
     ):
-        value = figure(curves[name][-1], pattern).rjust(value_width)
+        value = figure(curves[name][-1], pattern).rjust(max(len(f"{most:,}"), 4))
         heading = [ink(label.ljust(LABEL_WIDTH + 1)), ink(value + " ", "bold")]
-        indent = LABEL_WIDTH + value_width + 2
-        shares = (curves[name] - low) / (high - low)
-        chart = _chart(curves["epoch"], shares, width - indent, height)
-        scale = f"{low:{pattern.replace('.1', '.0')}} to {high:{pattern.replace('.1', '.0')}}"
-        margins = [heading, [ink(scale.ljust(indent), FAINT)], *[[ink(" " * indent)]] * height]
-        lines += [[*margin, ink(row, colour)] for margin, row in zip(margins, chart, strict=False)]
+        points = curves["epoch"], (curves[name] - low) / (high - low)
+        if height == 1:
+            room = width - Segment.get_line_length(heading)
+            lines.append([*heading, ink(_chart(*points, room, 1)[0], colour)])
+        else:
+            lines.append(spread(heading, [ink(scale, FAINT)], width))
+            lines += [[ink(row, colour)] for row in _chart(*points, width, height - 1)]
     return lines
 
 
