@@ -130,7 +130,7 @@ def print_memory():
     print("\n| epoch of the classic world | MB |\n|---|---|")
     with tui({}) as terminal:
         terminal.press(FULL_SPEED)
-        for millions in (1, 5, 10, 30):
+        for millions in (1, 10, 30, 100):
             print(f"| {millions} million | {terminal.megabytes_at(millions * 10**6):.0f} |")
 
 

@@ -130,7 +130,7 @@ class RunFolder:
     def _refuse_results(self) -> None:
         if found := next((path for path in self.files if path.exists()), None):
             raise GaleError(
-                f"{self.path} already holds results ({found.name}). Choose another --out, "
+                f"{self.path} already holds results ({found.name}). Choose another folder, "
                 "or carry that run on with gale resume."
             )
 

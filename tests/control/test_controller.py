@@ -4,7 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gale.visualization.control.controller import Controller, Speed
+from gale.visualization.control.controller import Controller
+from gale.visualization.control.runner import Speed
 from gale.visualization.control.session import FEED_LENGTH, Session
 
 from gale import GaleError, GaleModel
@@ -64,7 +65,7 @@ def test_stepping_back_shows_what_was_shown_then(control):
 
 
 def test_the_slowest_speeds_show_every_conversation_in_turn(control, monkeypatch):
-    monkeypatch.setattr("gale.visualization.control.controller.SILENT_EPOCH_SECONDS", 0)
+    monkeypatch.setattr("gale.visualization.control.runner.SILENT_EPOCH_SECONDS", 0)
     controller, shown = control(), []
     controller.on_change = lambda: shown.extend(controller.snapshot.conversations[-1:])
     controller.speed = Speed("test", 0, 0)
@@ -126,6 +127,19 @@ def test_only_long_or_edited_runs_that_are_not_exported_are_at_risk(control):
     assert not arrive(controller, controller.change({"fecundity": "0.005"})).at_risk
     assert arrive(controller, controller.clear(26)).at_risk
     assert not arrive(controller, controller.step(-1)).at_risk
+
+
+def test_a_history_that_parts_from_the_exported_one_is_at_risk(control):
+    controller, news = control(), []
+    controller.on_notice = news.append
+    arrive(controller, controller.step(10))
+    controller.change({"fecundity": 0})
+    controller.step(5000)
+    controller.export(Path("run"), {}).result()
+    assert not arrive(controller, controller.go_to(3000)).at_risk
+    assert not arrive(controller, controller.go_to(5)).at_risk
+    assert news == ["Going back dropped 1 later change."]
+    assert arrive(controller, controller.step(2000)).at_risk
 
 
 def test_an_opened_run_has_its_trends_and_its_past(control):

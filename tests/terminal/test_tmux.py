@@ -88,6 +88,22 @@ def test_a_saved_run_opens_without_colour_and_ctrl_c_asks_first(start):
 
 
 @needs_tmux
+def test_keys_typed_ahead_go_where_they_were_meant_to(start):
+    start("--seed 8")
+    press("?", then="Any key")
+    press("Down", "Down", "Down", then="Tab follow")
+    press("e", "q", "g", "500", "Enter", then="Epoch 500")
+    sees("Tab follow")
+    press("e", "Right", "s", "7777", "Enter", then=" 7777 ")
+    sees("clear both")
+    press("q", "p", "0", "Down", "5", "Enter", then="fecundity 0, learning rate 5")
+    press("n", then="make a new world anyway")
+    press("C-c", then="quit anyway")
+    press("y", "y", then="at epoch 500")
+    assert_left_as_found(0)
+
+
+@needs_tmux
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_a_signal_leaves_the_terminal_as_it_was(start, number):
     start("")

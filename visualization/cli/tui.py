@@ -48,7 +48,7 @@ def watch(source: str, seed: str | None, overrides: dict[str, str]) -> None:
 
 
 def _open(source: str, seed: str | None, overrides: dict[str, str]) -> "Session":
-    path = Path(source)
+    path = Path(source).parent if Path(source).name == "run.json" else Path(source)
     if not shipped_file(source) and (os.path.isdir(path) or path.suffix == ".npz"):  # noqa: PTH112
         if seed is not None:
             raise GaleError("A saved run has its own seed, so leave out --seed.")

@@ -66,7 +66,10 @@ class Session:
     def branch(self, epoch: int) -> Self:
         """A session that, once advanced to an earlier epoch, is this one as it was then."""
         branch = type(self)(self.timeline.branch(epoch, lead=self._tail), self.scenario)
-        branch.followed, branch.saved = self.followed, self.saved
+        saved_epoch, changes = self.saved
+        parts_at = min([saved_epoch, *(each.epoch for each in changes if each.epoch > epoch)])
+        branch.saved = parts_at, tuple(each for each in changes if each.epoch <= epoch)
+        branch.followed = self.followed
         if branch.timeline.checkpoints:
             branch._earlier_curves = self._earlier_curves
         return branch
@@ -105,7 +108,7 @@ class Session:
         epoch, changes = self.saved
         model, since = self.model, self.model.epoch - epoch
         is_long = since >= LONG_RUN_EPOCHS or since * model.initial_critters >= LONG_RUN_MOVES
-        return is_long or model.changes != changes[: len(model.changes)]
+        return is_long or model.changes != changes
 
     def _whole(self, curves: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
         if (earlier := self._earlier_curves) is None:

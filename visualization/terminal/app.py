@@ -19,11 +19,13 @@ from gale.experiments.run_folder import unused_folder
 from ..control.controller import SAMPLED_PAIRS, Controller
 from .camera import Camera
 from .canvas import Canvas
-from .dialogs import Confirm, Dialog, ExportForm, Form, Page, either_case
+from .dialogs import Confirm, Dialog, ExportForm, Form, Page, on_keys
 from .editor import Editor
 from .frame import Frame, Notice
 from .ink import figure
 from .pages import draw_help, draw_usage
+
+QUIT = "quit"
 
 
 class Changed(Message):
@@ -33,43 +35,43 @@ class Changed(Message):
         return isinstance(message, Changed)
 
 
-class Failed(Message):
-    def __init__(self, error: Exception) -> None:
+class News(Message):
+    def __init__(self, news: str | Exception) -> None:
         super().__init__()
-        self.error = error
+        self.news = news
 
 
 class WorldScreen(Screen[None]):
     BINDINGS = [
-        either_case("o", "step(1)"),
-        either_case("t", "step(10)"),
-        either_case("h", "step(100)"),
-        either_case("k", "step(1000)"),
-        either_case("b", "step(-1)"),
-        either_case("g", "go_to"),
-        either_case("d", "diversity(False)"),
-        either_case("f", "diversity(True)"),
-        either_case("l", "list"),
-        either_case("e", "edit"),
-        either_case("p", "parameters"),
-        either_case("x", "export"),
-        either_case("v", "colours"),
-        either_case("n", "new_world"),
-        either_case("q", "leave"),
-        Binding("space", "play"),
-        Binding("plus,equals_sign", "speed(1)"),
-        Binding("minus,underscore", "speed(-1)"),
-        Binding("tab", "follow_next(1)"),
-        Binding("shift+tab", "follow_next(-1)"),
-        Binding("slash", "find"),
-        Binding("escape", "unfollow"),
-        Binding("right_square_bracket", "zoom(1)"),
-        Binding("left_square_bracket", "zoom(-1)"),
-        Binding("left", "pan(-1, 0)"),
-        Binding("right", "pan(1, 0)"),
-        Binding("up", "pan(0, -1)"),
-        Binding("down", "pan(0, 1)"),
-        Binding("question_mark,f1", "help"),
+        on_keys("o", "step(1)"),
+        on_keys("t", "step(10)"),
+        on_keys("h", "step(100)"),
+        on_keys("k", "step(1000)"),
+        on_keys("b", "step(-1)"),
+        on_keys("g", "go_to"),
+        on_keys("d", "diversity(False)"),
+        on_keys("f", "diversity(True)"),
+        on_keys("l", "list"),
+        on_keys("e", "edit"),
+        on_keys("p", "parameters"),
+        on_keys("x", "export"),
+        on_keys("v", "colours"),
+        on_keys("n", "new_world"),
+        on_keys("q", "leave"),
+        on_keys("space", "play"),
+        on_keys("plus,equals_sign", "speed(1)"),
+        on_keys("minus,underscore", "speed(-1)"),
+        on_keys("tab", "follow_next(1)"),
+        on_keys("shift+tab", "follow_next(-1)"),
+        on_keys("slash", "find"),
+        on_keys("escape", "unfollow"),
+        on_keys("right_square_bracket", "zoom(1)"),
+        on_keys("left_square_bracket", "zoom(-1)"),
+        on_keys("left", "pan(-1, 0)"),
+        on_keys("right", "pan(1, 0)"),
+        on_keys("up", "pan(0, -1)"),
+        on_keys("down", "pan(0, 1)"),
+        on_keys("question_mark,f1", "help"),
     ]
 
     def __init__(self, controller: Controller) -> None:
@@ -104,10 +106,6 @@ class WorldScreen(Screen[None]):
     def on_resize(self) -> None:
         self.redraw()
 
-    def on_key(self) -> None:
-        self.frame.notice = None
-        self.call_later(self.redraw)
-
     # Running.
 
     def action_step(self, epochs: int) -> None:
@@ -122,14 +120,14 @@ class WorldScreen(Screen[None]):
         self.controller.change_speed(notches)
         self.redraw()
 
-    def action_go_to(self) -> None:
+    async def action_go_to(self) -> None:
         entry = str(self.controller.snapshot.epoch), "Going back drops the changes made since."
         form = Form(
             "Go to", {"epoch": entry}, lambda values: self.controller.go_to(values["epoch"])
         )
-        self.app.push_screen(form)
+        await self.app.push_screen(form)
 
-    def action_parameters(self) -> None:
+    async def action_parameters(self) -> None:
         given = self.controller.snapshot.parameters
         fields = type(given).model_fields
         names = sorted(fields, key=lambda name: name not in ("fecundity", "learning_rate"))
@@ -138,11 +136,11 @@ class WorldScreen(Screen[None]):
             for name in names
             if given.is_live(name)
         }
-        self.app.push_screen(Form("Parameters", entries, self.controller.change))
+        await self.app.push_screen(Form("Parameters", entries, self.controller.change))
 
     # Keeping and dropping.
 
-    def action_export(self, then: Callable[[], object] = lambda: None) -> None:
+    async def action_export(self, then: Callable[[], object] = lambda: None) -> None:
         def exported(values: dict[str, str] | None) -> None:
             if values:
                 self.tell(f"Exported to {values['folder']}", "bold green")
@@ -151,29 +149,28 @@ class WorldScreen(Screen[None]):
 
         self.controller.playing = False
         folder = unused_folder(self.controller.snapshot.scenario)
-        self.app.push_screen(ExportForm(self.controller, folder), exported)
+        await self.app.push_screen(ExportForm(self.controller, folder), exported)
 
-    def action_new_world(self) -> None:
-        self._unless_regretted("make a new world", lambda: self.after(self.controller.new_world()))
+    async def action_new_world(self) -> None:
+        await self._unless_regretted(
+            "make a new world", lambda: self.after(self.controller.new_world())
+        )
 
-    def action_leave(self) -> None:
-        self._unless_regretted("quit", self.app.exit)
+    async def action_leave(self) -> None:
+        await self._unless_regretted(QUIT, self.app.exit)
 
-    def _unless_regretted(self, doing: str, drop: Callable[[], object]) -> None:
-        def answered(answer: str | None) -> None:
+    async def _unless_regretted(self, doing: str, drop: Callable[[], object]) -> None:
+        async def answered(answer: str | None) -> None:
             if answer == "drop":
                 drop()
             elif answer == "export":
-                self.action_export(then=drop)
+                await self.action_export(then=drop)
 
-        def stopped(_: None) -> None:
-            snapshot = self.controller.snapshot
-            if not snapshot.at_risk:
-                drop()
-            elif self.is_active:
-                self.app.push_screen(Confirm(doing, snapshot.epoch), answered)
-
-        self.after(self.controller.stop(), stopped)
+        await asyncio.wrap_future(self.controller.stop())
+        if (snapshot := self.controller.snapshot).at_risk:
+            await self.app.push_screen(Confirm(doing, snapshot.epoch), answered)
+        else:
+            drop()
 
     # Looking.
 
@@ -184,40 +181,39 @@ class WorldScreen(Screen[None]):
             lambda value: self.tell(f"Diversity: {figure(value, '.3f')}, over {how}"),
         )
 
-    def action_list(self) -> None:
-        self.app.push_screen(Page("Statistics", lambda: draw_usage(self.controller.snapshot)))
+    async def action_list(self) -> None:
+        await self.app.push_screen(Page("Statistics", lambda: draw_usage(self.controller.snapshot)))
 
-    def action_help(self) -> None:
-        self.app.push_screen(Page("Help", draw_help))
+    async def action_help(self) -> None:
+        await self.app.push_screen(Page("Help", draw_help))
 
     def action_colours(self) -> None:
         self.frame.next_colouring()
         self.redraw()
 
-    def action_edit(self) -> None:
-        def open_editor(_: None) -> None:
-            if (critter := self.controller.snapshot.followed) and self.is_active:
-                self.app.push_screen(Editor(self.controller, critter, self.action_follow_next))
+    async def action_edit(self) -> None:
+        controller = self.controller
+        await asyncio.wrap_future(controller.stop())
+        if controller.snapshot.population and not controller.snapshot.followed:
+            await asyncio.wrap_future(controller.follow_next(1))
+        if critter := controller.snapshot.followed:
+            await self.app.push_screen(Editor(controller, critter))
+        else:
+            self.tell("No critter is alive.")
 
-        def stopped(_: None) -> None:
-            if self.controller.snapshot.followed:
-                open_editor(None)
-            else:
-                self.action_follow_next(1, open_editor)
+    def action_follow_next(self, by: int) -> None:
+        self.after(self.controller.follow_next(by))
 
-        self.after(self.controller.stop(), stopped)
-
-    def action_follow_next(self, by: int, then: Callable[[Any], object] = lambda _: None) -> None:
-        self.after(self.controller.follow_next(by), then)
-
-    def action_find(self) -> None:
+    async def action_find(self) -> None:
         def follow(values: dict[str, str]) -> Future[None]:
             number = critter_number(values["critter"].removeprefix("@"))
             if number is None:
                 raise GaleError(f"A critter is one letter or a number, not {values['critter']!r}.")
             return self.controller.follow(number)
 
-        self.app.push_screen(Form("Follow", {"critter": ("", "Its letter or its number.")}, follow))
+        await self.app.push_screen(
+            Form("Follow", {"critter": ("", "Its letter or its number.")}, follow)
+        )
 
     def action_unfollow(self) -> None:
         self.controller.follow(None)
@@ -268,23 +264,29 @@ class GaleApp(App[None]):
     def on_mount(self) -> None:
         controller = self.world.controller
         controller.on_change = lambda: self.post_message(Changed())
-        controller.on_notice = lambda error: self.post_message(Failed(error))
+        controller.on_notice = lambda news: self.post_message(News(news))
 
     def on_changed(self) -> None:
         self.world.redraw()
         if isinstance(self.screen, Dialog):
             self.screen.redraw()
 
-    def on_failed(self, failed: Failed) -> None:
-        if not isinstance(failed.error, GaleError | MemoryError):
-            raise failed.error
-        self.world.tell(failed.error, "bold red")
+    def on_news(self, message: News) -> None:
+        if not isinstance(message.news, str | GaleError | MemoryError):
+            raise message.news
+        self.world.tell(message.news, "bold yellow")
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded and self.world.frame.notice:
+            self.world.frame.notice = None
+            self.world.call_later(self.world.redraw)
+        await super().on_event(event)
 
     async def action_quit(self) -> None:
-        """As Q. At the question about unsaved work, a second Ctrl-C means yes."""
-        if isinstance(self.screen, Confirm):
+        """As Q. When Q asks about unsaved work, Ctrl-C means yes."""
+        if isinstance(self.screen, Confirm) and self.screen.doing == QUIT:
             self.exit()
             return
         while self.screen is not self.world:
             await self.pop_screen()
-        self.world.action_leave()
+        await self.world.action_leave()

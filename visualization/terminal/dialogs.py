@@ -23,14 +23,15 @@ from .canvas import Canvas
 from .ink import Line, keys
 
 
-def either_case(letter: str, action: str) -> Binding:
-    return Binding(f"{letter.lower()},{letter.upper()}", action)
+def on_keys(keys: str, action: str) -> Binding:
+    """A letter works in either case. The action ends before a key typed ahead is looked at."""
+    return Binding(f"{keys},{keys.upper()}" if len(keys) == 1 else keys, action, priority=True)
 
 
 class Dialog(ModalScreen[Any]):
     """A titled box, with a line where mistakes are explained, and a line of keys."""
 
-    BINDINGS = [Binding("escape", "dismiss")]
+    BINDINGS = [on_keys("escape", "close")]
 
     def __init__(self, title: str, hints: Line) -> None:
         super().__init__()
@@ -65,6 +66,13 @@ class Dialog(ModalScreen[Any]):
 
         self.run_worker(wait())
 
+    def close(self, result: Any = None) -> None:
+        if self.is_active:  # keys typed ahead may ask twice
+            self.dismiss(result)
+
+    def action_close(self, result: Any = None) -> None:
+        self.close(result)
+
     def redraw(self) -> None:
         """Called when there is a new snapshot."""
 
@@ -86,29 +94,29 @@ class Page(Dialog):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
-        self.dismiss()
+        self.close()
 
 
 class Confirm(Dialog):
     """Asks before unsaved work is dropped. The answer is "drop", "export" or None."""
 
     BINDINGS = [
-        either_case("y", "dismiss('drop')"),
-        either_case("x", "dismiss('export')"),
-        either_case("n", "dismiss"),
+        on_keys("y", "close('drop')"),
+        on_keys("x", "close('export')"),
+        on_keys("n", "close"),
     ]
 
     def __init__(self, doing: str, epoch: int) -> None:
         hints = keys(("Y", f"{doing} anyway"), ("X", "export first"), ("N", "keep it"))
         super().__init__("Unsaved run", hints)
+        self.doing = doing
         self.say(f"This run is at epoch {epoch:,}, and has not been exported as it is now.")
 
 
 class Form(Dialog):
     """Labelled entries. Enter hands them all to `submit`; it closes only if they are taken."""
 
-    AUTO_FOCUS = "Input"
-    BINDINGS = [Binding("up", "app.focus_previous"), Binding("down", "app.focus_next")]
+    BINDINGS = [on_keys("up", "app.focus_previous"), on_keys("down", "app.focus_next")]
 
     def __init__(
         self,
@@ -129,6 +137,9 @@ class Form(Dialog):
         for name, entry in self._inputs.items():
             yield Horizontal(Label(name, name=name, classes="name"), entry, classes="entry")
 
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self._inputs.values())))
+
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for label in self.query(".name"):
             label.set_class(label.name == event.widget.name, "chosen")
@@ -147,7 +158,7 @@ class Form(Dialog):
         except GaleError as error:
             self.say(error, mistake=True)
         else:
-            self.attempt(self._submitted, lambda: self.is_active and self.dismiss(values))
+            self.attempt(self._submitted, lambda: self.close(values))
 
 
 class ExportForm(Form):
@@ -172,8 +183,8 @@ class ExportForm(Form):
         if self.is_waiting and (task := self._controller.task):
             self.say(f"{task.verb.capitalize()}: epoch {task.epoch:,} of {task.goal:,}")
 
-    async def action_dismiss(self, result: Any = None) -> None:
+    def action_close(self, result: Any = None) -> None:
         if self.is_waiting:
             self._controller.stop()
         else:
-            self.dismiss()
+            self.close()

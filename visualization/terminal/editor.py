@@ -1,8 +1,8 @@
 """A critter's brain and genes, to read and to edit."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Iterable
 
-from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -12,7 +12,7 @@ from gale.exchange.vocabulary import IDEAS, WORDS
 from ..control.controller import Controller
 from ..control.snapshot import Portrait
 from .canvas import Canvas
-from .dialogs import Dialog, either_case
+from .dialogs import Dialog, on_keys
 from .ink import FAINT, WORD_WIDTH, Line, brief, goodies, ink, keys, who
 from .panels import draw_table
 
@@ -25,24 +25,22 @@ TYPING = keys(("Enter", "set the weight"), ("Esc", "leave it"))
 class Editor(Dialog):
     AUTO_FOCUS = ""
     BINDINGS = [
-        Binding("escape", "leave"),
-        either_case("q", "leave"),
-        either_case("c", "clear"),
-        either_case("s", "set"),
-        Binding("enter", "set"),
-        Binding("up", "move(-1, 0)"),
-        Binding("down", "move(1, 0)"),
-        Binding("left", "move(0, -1)"),
-        Binding("right", "move(0, 1)"),
-        Binding("tab", "turn(1)"),
-        Binding("shift+tab", "turn(-1)"),
+        on_keys("escape", "leave"),
+        on_keys("q", "leave"),
+        on_keys("c", "clear"),
+        on_keys("s", "set"),
+        on_keys("enter", "set"),
+        on_keys("up", "move(-1, 0)"),
+        on_keys("down", "move(1, 0)"),
+        on_keys("left", "move(0, -1)"),
+        on_keys("right", "move(0, 1)"),
+        on_keys("tab", "turn(1)"),
+        on_keys("shift+tab", "turn(-1)"),
     ]
 
-    def __init__(
-        self, controller: Controller, critter: Portrait, follow_next: Callable[[int], object]
-    ) -> None:
+    def __init__(self, controller: Controller, critter: Portrait) -> None:
         super().__init__("Brain and genes", CHOOSING)
-        self._controller, self._critter, self._follow_next = controller, critter, follow_next
+        self._controller, self._critter = controller, critter
         self._word = self._idea = 0
         self._weights = Canvas(self._draw())
         self._entry = Input(compact=True, max_length=40)
@@ -66,8 +64,9 @@ class Editor(Dialog):
         self._describe_choice()
         self.redraw()
 
-    def action_turn(self, by: int) -> None:
-        self._follow_next(by)
+    async def action_turn(self, by: int) -> None:
+        await asyncio.wrap_future(self._controller.follow_next(by))
+        self.redraw()
 
     def action_clear(self) -> None:
         self.attempt(self._controller.clear(self._critter.id), lambda: self.say("Cleared."))
@@ -77,7 +76,7 @@ class Editor(Dialog):
         self._type(True)
 
     def action_leave(self) -> None:
-        self._type(False) if self._entry.display else self.dismiss()
+        self._type(False) if self._entry.display else self.close()
 
     def on_input_submitted(self, entry: Input.Submitted) -> None:
         done = self._controller.set_weight(self._critter.id, self._word, self._idea, entry.value)

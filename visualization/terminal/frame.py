@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gale.exchange.vocabulary import IDEAS
 
-from ..control.controller import Status
+from ..control.runner import Status
 from ..control.snapshot import Snapshot
 from ..text import printable
 from .camera import ORIGINAL, Camera, Size, fitting

@@ -17,7 +17,7 @@ from .ink import FAINT, HUES, WORD_COLOURS, Line, ink
 RESOURCE_GLYPHS = np.array([*GLYPHS, " "])  # so that −1 is a blank
 NAMES = np.array([critter_name(number) for number in range(1, 54)])
 SHADES = np.array([*" ░▒▓█"])
-CROWDING = (0, 0.25, 0.5, 1)  # where each shade starts, as a share of the mean crowd
+CROWDING = (0, 0.15, 0.35, 0.6)  # where each shade starts, as a share of the mean crowd
 
 
 def draw_grid(

@@ -6,7 +6,7 @@ from .panels import draw_table
 
 _KEYS = [
     ("O T H K", "run 1, 10, 100, 1,000 epochs", "Space", "play or stop"),
-    ("B", "back one epoch", "- +", "slower, faster"),
+    ("B", "back one epoch, undoing edits", "- +", "slower, faster"),
     ("G", "go to any epoch", "P", "parameters"),
     ("D F", "exact, sampled diversity", "X", "export a run folder"),
     ("L", "list used / understood", "V", "colour by one idea"),

@@ -1,0 +1,191 @@
+"""Runs a session in a thread of its own, at a chosen pace, so that a view never waits for it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import monotonic
+from typing import NamedTuple, TypeVar
+
+from gale import GaleError
+from gale.settings import MAX_EPOCHS
+
+from .session import Session
+from .snapshot import Snapshot, Task
+
+Result = TypeVar("Result")
+
+
+class Speed(NamedTuple):
+    name: str
+    epochs: int  # in each beat; 0 for one conversation
+    seconds: float  # of a beat
+
+
+SPEEDS = (
+    Speed("a conversation every 4 s", 0, 4),
+    Speed("a conversation a second", 0, 1),
+    Speed("3 epochs a second", 1, 1 / 3),
+    Speed("10 epochs a second", 1, 1 / 10),
+    Speed("60 epochs a second", 1, 1 / 60),
+    Speed("300 epochs a second", 5, 1 / 60),
+    Speed("3,000 epochs a second", 50, 1 / 60),
+    Speed("full speed", MAX_EPOCHS, 0),
+)
+DEFAULT_SPEED = 4
+SILENT_EPOCH_SECONDS = 0.1  # while waiting for a conversation
+FRAME_SECONDS = 1 / 50
+RUNNING_PER_SNAPSHOT = 5  # a large world is pictured less often, so that it keeps its speed
+
+
+class Status(NamedTuple):
+    """All that one frame shows, taken together so that its parts agree."""
+
+    snapshot: Snapshot
+    playing: bool
+    speed: Speed
+    task: Task | None
+
+
+class Runner:
+    """Only its thread touches the model. A view draws `status` whenever `on_change` is called."""
+
+    def __init__(self, session: Session) -> None:
+        self.snapshot = session.snapshot()
+        self.playing = False
+        self.speed = SPEEDS[DEFAULT_SPEED]
+        self.task: Task | None = None
+        self.on_change: Callable[[], object] = lambda: None
+        self.on_notice: Callable[[str | Exception], object] = lambda news: None
+
+        self._session = session
+        self._branch: Session | None = None  # on its way to an earlier epoch
+        self._goal: int | None = None
+        self._closed = False
+        self._next_beat = self._next_frame = 0.0
+        self._commands: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._thread = Thread(target=self._work, name="gale world", daemon=True)
+        self._thread.start()
+
+    @property
+    def status(self) -> Status:
+        return Status(self.snapshot, self.playing, self.speed, self.task)
+
+    def close(self) -> None:
+        self._closed = True
+        self._commands.put(lambda: None)
+        self._thread.join()
+
+    def _submit(self, command: Callable[[], Result], only_looks: bool = False) -> Future[Result]:
+        """By the time the future is done, `snapshot` shows what the command did."""
+        future: Future[Result] = Future()
+
+        def run() -> None:
+            if not future.set_running_or_notify_cancel():
+                return
+            try:
+                try:
+                    result = command()
+                finally:
+                    if not only_looks:
+                        self._publish()
+            except Exception as error:
+                future.set_exception(error)
+            else:
+                future.set_result(result)
+
+        self._commands.put(run)
+        return future
+
+    # The rest runs in the world's thread.
+
+    def _work(self) -> None:
+        while not self._closed:
+            try:
+                try:
+                    command = self._commands.get(timeout=self._seconds_to_wait())
+                except Empty:
+                    command = self._play_a_beat if self._goal is None else self._approach_goal
+                command()
+            except Exception as error:
+                self.playing = False
+                self._drop_goal()
+                self.on_notice(error)
+
+    def _seconds_to_wait(self) -> float | None:
+        if self._goal is not None:
+            return 0
+        return max(0, self._next_beat - monotonic()) if self.playing else None
+
+    def _play_a_beat(self) -> None:
+        session, (_, epochs, seconds) = self._session, self.speed
+        if not self.playing:
+            return
+        if epochs:
+            session.advance(session.model.epoch + epochs)
+            session.show_all()
+        else:
+            if not session.unshown:
+                session.advance(session.model.epoch + 1)
+            if session.unshown:
+                session.feed.append(session.unshown.popleft())
+            else:
+                seconds = SILENT_EPOCH_SECONDS
+        if not session.model.running:
+            self.playing = False
+        now = monotonic()
+        self._next_beat = max(now, (self._next_beat or now) + seconds)
+        if self._next_beat > now or now >= self._next_frame or not (epochs and self.playing):
+            self._publish()
+
+    def _aim(self, epoch: int) -> None:
+        """A short way is gone at once, so that the next key finds the world there."""
+        self._goal, self._branch = epoch, None
+        self._describe_task()
+        self.on_change()
+        deadline = monotonic() + FRAME_SECONDS
+        while self._goal is not None and monotonic() < deadline:
+            self._approach_goal()
+
+    def _approach_goal(self) -> None:
+        goal = self._goal or 0
+        if goal < self._session.model.epoch and self._branch is None:
+            self._branch = self._session.branch(goal)
+        session = self._branch or self._session
+        session.advance(goal)
+        session.show_all()
+        arrived = session.model.epoch >= goal or not session.model.running
+        if arrived:
+            if dropped := len(self._session.model.changes) - len(session.model.changes):
+                self.on_notice(f"Going back dropped {dropped:,} later change{'s' * (dropped > 1)}.")
+            session.followed = self._session.followed
+            self._session = session
+            self._drop_goal()
+        if arrived or monotonic() >= self._next_frame:
+            self._publish()
+
+    def _drop_goal(self) -> None:
+        self._goal = self._branch = None
+        self._next_beat = 0.0
+
+    def _publish(self) -> None:
+        began = monotonic()
+        try:
+            self._session.portrait()
+        except GaleError as gone:
+            self._session.followed = None
+            self.on_notice(str(gone))
+        self.snapshot = self._session.snapshot()
+        self._next_frame = began + max(FRAME_SECONDS, RUNNING_PER_SNAPSHOT * (monotonic() - began))
+        self._describe_task()
+        self.on_change()
+
+    def _describe_task(self) -> None:
+        if self._goal is None:
+            self.task = None
+        elif self._goal < self._session.model.epoch:
+            self.task = Task(
+                "rewinding", self._branch.model.epoch if self._branch else 0, self._goal
+            )
+        else:
+            self.task = Task("running", self._session.model.epoch, self._goal)
