@@ -102,28 +102,23 @@ def print_rates():
 
 
 def print_answers():
-    print(
-        "\n| key, at full speed | classic: median, worst ms | 99,944 critters: median, worst ms |"
-    )
-    print("|---|---|---|")
     pairs = {
         "Space": [(" ", "paused"), (" ", "playing")],
         "D, F": [("d", "every pair"), ("f", "random pairs")],
+        "Tab, Esc": [("\t", "Conversations of"), ("\x1b[27u", "Conversations ─")],
+        "K, Space": [("k", "running to"), (" ", "paused"), (" ", "playing")],
         "V": [("v", "colour")],
         "L": [("l", "Any key"), ("l", "give/want")],
     }
-    times = {name: [] for name in pairs}
-    for parameters in ({}, CROWDED):
-        with tui(parameters) as terminal:
-            terminal.press(FULL_SPEED)
-            for name, presses in pairs.items():
-                taken = []
-                for key, answer in presses * (40 // len(presses)):
-                    terminal.read(random.uniform(0.1, 0.3))
-                    taken.append(terminal.milliseconds_to_answer(key, answer))
-                times[name].append(f"{median(taken):.0f}, {max(taken):.0f}")
-    for name, cells in times.items():
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    print("\n| key, with 99,944 critters at full speed | median ms | worst ms |\n|---|---|---|")
+    with tui(CROWDED) as terminal:
+        terminal.press(FULL_SPEED)
+        for name, presses in pairs.items():
+            taken = []
+            for key, answer in presses * (60 // len(presses)):
+                terminal.read(random.uniform(0.1, 0.3))
+                taken.append(terminal.milliseconds_to_answer(key, answer))
+            print(f"| {name} | {median(taken):.0f} | {max(taken):.0f} |", flush=True)
 
 
 def print_memory():

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gale.exchange.engine.census import HEAD_COUNT, diversity
 from gale.exchange.engine.driver import Driver
 from gale.exchange.engine.grid import FIRST_CRITTER
-from gale.exchange.engine.state import Records, living
+from gale.exchange.engine.state import LEXICON, Record, Records, blank, living
 from gale.exchange.meetings import Meeting, meetings_of
 
 CURVES = ("epoch", "population", "recent_success", "intelligibility", "diversity")
@@ -21,7 +22,12 @@ class Crowd(NamedTuple):
     ids: NDArray[np.int64]
     x: NDArray[np.int32]
     y: NDArray[np.int32]
-    words: NDArray[np.uint8]  # critter × idea
+    lexicons: Records
+
+    @property
+    def words(self) -> NDArray[np.uint8]:
+        """Critter × idea."""
+        return self.lexicons["words"]
 
 
 class Picture(NamedTuple):
@@ -33,6 +39,20 @@ class Picture(NamedTuple):
     speakers: NDArray[Any]  # word × idea
     used: NDArray[Any]  # word × idea, since epoch 0
     understood: NDArray[Any]
+    heads: Record
+
+    def exact_diversity(self) -> float:
+        """Over all pairs of living critters, whatever their lifespans."""
+        return diversity(self.heads)
+
+    def sampled_diversity(self, pairs: int, rng: np.random.Generator) -> float:
+        """The same from random pairs, as the original program's fast diversity."""
+        lexicons = self.crowd.lexicons
+        if (population := len(lexicons)) < 2:
+            return np.nan
+        first = rng.integers(population, size=pairs)
+        second = (first + rng.integers(1, population, size=pairs)) % population
+        return float(diversity_between(lexicons[first], lexicons[second]).mean())
 
 
 class Observer:
@@ -49,12 +69,16 @@ class Observer:
                 critters["id"].copy(),
                 critters["x"].astype(np.int32),
                 critters["y"].astype(np.int32),
-                critters["brain_lexicon"]["words"].copy(),
+                critters["brain_lexicon"]
+                .view(f"V{LEXICON.itemsize}")
+                .copy()
+                .view(LEXICON),  # faster
             ),
             curves={name: np.append(rows[name][earlier], now[name]) for name in CURVES},
             speakers=now["speakers"][0],
             used=now["totals"]["used_as"][0],
             understood=now["totals"]["understood_as"][0],
+            heads=self._head_count(),
         )
 
     def resources(self) -> NDArray[np.int8]:
@@ -64,19 +88,11 @@ class Observer:
         kinds -= (kinds == FIRST_CRITTER) * np.int8(FIRST_CRITTER + 1)
         return np.asarray(kinds)
 
-    def exact_diversity(self) -> float:
-        """Over all pairs of living critters, whatever their lifespans."""
-        return float(self._driver.read(counting_everyone=True)[0]["diversity"])
-
-    def sampled_diversity(self, pairs: int, rng: np.random.Generator) -> float:
-        """The same from random pairs, as the original program's fast diversity."""
-        if (population := self._driver.population) < 2:
-            return np.nan
-        self._driver.read()
-        lexicons = living(self._driver.world)["brain_lexicon"]
-        first = rng.integers(population, size=pairs)
-        second = (first + rng.integers(1, population, size=pairs)) % population
-        return float(diversity_between(lexicons[first], lexicons[second]).mean())
+    def _head_count(self) -> Record:
+        census, heads = self._driver.census, blank(HEAD_COUNT)
+        for field in HEAD_COUNT.names or ():
+            heads[field] = census["frail"][field] + census["robust"][field]
+        return heads
 
     @contextmanager
     def overhearing(self, latest: int, critter: int | None = None) -> Iterator[list[Meeting]]:

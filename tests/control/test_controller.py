@@ -99,12 +99,12 @@ def test_following_hears_all_of_one_critter_until_it_dies(control):
 
 def test_diversity_counts_every_critter_exactly_or_by_sample(control):
     controller, model = control(diversity_lifespan=10**6), GaleModel(rng=1)
-    arrive(controller, controller.step(1500))
+    picture, rng = arrive(controller, controller.step(1500)).picture, np.random.default_rng(0)
     model.run(1500)
     lexicons = [(critter.words | critter.meanings).items() for critter in model.agents]
     pairs = [13 - len(one & other) for one, other in combinations(lexicons, 2)]
-    assert controller.diversity(sampled=False).result() == pytest.approx(np.mean(pairs))
-    samples = [controller.diversity(sampled=True).result() for _ in range(100)]
+    assert picture.exact_diversity() == pytest.approx(np.mean(pairs))
+    samples = [picture.sampled_diversity(100, rng) for _ in range(100)]
     assert len(set(samples)) > 1
     assert abs(np.mean(samples) - np.mean(pairs)) < 4 * np.std(pairs) / 100
 

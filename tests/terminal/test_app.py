@@ -126,7 +126,8 @@ async def test_diversity_the_list_and_help():
     model = model_at(100, diversity_lifespan=0)
     totals = model.stats.sum()
     async with watching() as user:
-        await user.presses("h", "d", sees=f"Diversity: {model.diversity:.3f}, over every pair")
+        await user.presses("h", sees="Epoch 100 ")
+        await user.presses("d", sees=f"Diversity: {model.diversity:.3f}, over every pair")
         await user.presses("F", sees="random pairs")
         await user.presses("l", sees="used/correctly interpreted")
         counts = f"{totals.used_baz_dot_comma:.0f}/{totals.understood_baz_dot_comma:.0f}"

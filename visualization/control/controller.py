@@ -14,8 +14,6 @@ from .runner import SPEEDS, Runner
 from .session import Session
 from .snapshot import Task
 
-SAMPLED_PAIRS = 100
-
 
 class StoppedError(GaleError):
     """The user stopped something before it was done."""
@@ -82,15 +80,6 @@ class Controller(Runner):
             self._session.follow(int((later if len(later) else ids).min()) * by)
 
         return self._submit(follow)
-
-    def diversity(self, sampled: bool) -> Future[float]:
-        def measure() -> float:
-            model = self._session.model
-            if sampled:
-                return model.observer.sampled_diversity(SAMPLED_PAIRS, model.rng)
-            return model.observer.exact_diversity()
-
-        return self._submit(measure, only_looks=True)
 
     def change(self, parameters: Mapping[str, Any]) -> Future[None]:
         """Only those that differ from the parameters in force are recorded."""

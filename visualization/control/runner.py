@@ -76,7 +76,7 @@ class Runner:
         self._commands.put(lambda: None)
         self._thread.join()
 
-    def _submit(self, command: Callable[[], Result], only_looks: bool = False) -> Future[Result]:
+    def _submit(self, command: Callable[[], Result]) -> Future[Result]:
         """By the time the future is done, `snapshot` shows what the command did."""
         future: Future[Result] = Future()
 
@@ -87,8 +87,7 @@ class Runner:
                 try:
                     result = command()
                 finally:
-                    if not only_looks:
-                        self._publish()
+                    self._publish()
             except Exception as error:
                 future.set_exception(error)
             else:
@@ -135,7 +134,7 @@ class Runner:
             self.playing = False
         now = monotonic()
         self._next_beat = max(now, (self._next_beat or now) + seconds)
-        if self._next_beat > now or now >= self._next_frame or not (epochs and self.playing):
+        if self._next_beat > now or self._frame_is_due() or not (epochs and self.playing):
             self._publish()
 
     def _aim(self, epoch: int) -> None:
@@ -161,8 +160,11 @@ class Runner:
             session.followed = self._session.followed
             self._session = session
             self._drop_goal()
-        if arrived or monotonic() >= self._next_frame:
+        if arrived or self._frame_is_due():
             self._publish()
+
+    def _frame_is_due(self) -> bool:
+        return monotonic() >= self._next_frame and self._commands.empty()  # each ends in a frame
 
     def _drop_goal(self) -> None:
         self._goal = self._branch = None

@@ -16,7 +16,7 @@ from gale import GaleError
 from gale.exchange.vocabulary import critter_number
 from gale.experiments.run_folder import unused_folder
 
-from ..control.controller import SAMPLED_PAIRS, Controller
+from ..control.controller import Controller
 from .camera import Camera
 from .canvas import Canvas
 from .dialogs import Confirm, Dialog, ExportForm, Form, Page, on_keys
@@ -26,6 +26,7 @@ from .ink import figure
 from .pages import draw_help, draw_usage
 
 QUIT = "quit"
+SAMPLED_PAIRS = 100
 
 
 class Changed(Message):
@@ -110,11 +111,17 @@ class WorldScreen(Screen[None]):
 
     def action_step(self, epochs: int) -> None:
         self.after(self.controller.step(epochs))
+        self.redraw()
 
     def action_play(self) -> None:
         controller = self.controller
         controller.stop() if controller.playing or controller.task else controller.play()
         self.redraw()
+
+    async def _stop(self) -> None:
+        stopped = self.controller.stop()
+        self.redraw()
+        await asyncio.wrap_future(stopped)
 
     def action_speed(self, notches: int) -> None:
         self.controller.change_speed(notches)
@@ -166,7 +173,7 @@ class WorldScreen(Screen[None]):
             elif answer == "export":
                 await self.action_export(then=drop)
 
-        await asyncio.wrap_future(self.controller.stop())
+        await self._stop()
         if (snapshot := self.controller.snapshot).at_risk:
             await self.app.push_screen(Confirm(doing, snapshot.epoch), answered)
         else:
@@ -175,11 +182,13 @@ class WorldScreen(Screen[None]):
     # Looking.
 
     def action_diversity(self, sampled: bool) -> None:
+        snapshot = self.controller.snapshot
+        if sampled:
+            value = snapshot.picture.sampled_diversity(SAMPLED_PAIRS, np.random.default_rng())
+        else:
+            value = snapshot.picture.exact_diversity()
         how = f"{SAMPLED_PAIRS} random pairs" if sampled else "every pair of critters"
-        self.after(
-            self.controller.diversity(sampled),
-            lambda value: self.tell(f"Diversity: {figure(value, '.3f')}, over {how}"),
-        )
+        self.tell(f"Diversity: {figure(value, '.3f')}, over {how} at epoch {snapshot.epoch:,}")
 
     async def action_list(self) -> None:
         await self.app.push_screen(Page("Statistics", lambda: draw_usage(self.controller.snapshot)))
@@ -193,7 +202,7 @@ class WorldScreen(Screen[None]):
 
     async def action_edit(self) -> None:
         controller = self.controller
-        await asyncio.wrap_future(controller.stop())
+        await self._stop()
         if controller.snapshot.population and not controller.snapshot.followed:
             await asyncio.wrap_future(controller.follow_next(1))
         if critter := controller.snapshot.followed:

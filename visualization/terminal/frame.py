@@ -101,6 +101,7 @@ class Frame:
             place = "at ({} . {})".format(*camera.corner)
             where = place if camera.zoom.cells == ORIGINAL.cells else scale
             view = [ink(f" {where}  ", FAINT), *keys(("[ ]", "zoom"), ("←↑↓→", "pan"), gap=1)]
+            hints = hints if width >= 100 else []
         return spread([ink("─", FAINT), ink(title or " Conversations "), *hints], view, width, "─")
 
     def next_colouring(self) -> None:

@@ -43,7 +43,7 @@ READING = record_type(
 
 
 @kernel
-def take_reading(world: World, census: Record, reading: Record, diversity_lifespan: int) -> None:
+def take_reading(world: World, census: Record, reading: Record) -> None:
     population = world.now.population
     for heads in (census.frail, census.robust, census.robust_genes):
         heads.critters = 0
@@ -53,7 +53,7 @@ def take_reading(world: World, census: Record, reading: Record, diversity_lifesp
     for critter in world.critters[:population]:
         refresh(critter.brain_lexicon, critter.brain)
         refresh(critter.gene_lexicon, critter.genes)
-        if critter.lifespan > diversity_lifespan:
+        if critter.lifespan > world.laws.diversity_lifespan:
             count(census.robust, critter.brain_lexicon)
             count(census.robust_genes, critter.gene_lexicon)
         else:

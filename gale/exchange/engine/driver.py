@@ -14,7 +14,7 @@ from gale.exchange.engine.state import MINUTE, Record, Records, World, blank, li
 from gale.exchange.parameters import MAX_POPULATION
 
 # Python answers Ctrl-C only between calls, so each does a few hundredths of a second's work.
-WORK_PER_CALL = 300_000
+WORK_PER_CALL = 200_000
 
 
 @kernel
@@ -30,7 +30,7 @@ def run_epochs(
         live_epoch(world)
         remember_success(world)
         if world.now.epoch % every == 0:
-            take_reading(world, census, readings[taken[0]], world.laws.diversity_lifespan)
+            take_reading(world, census, readings[taken[0]])
             taken[0] += 1
 
 
@@ -58,7 +58,7 @@ class Driver:
 
     def __init__(self, world: World, readings: Records | None = None) -> None:
         self.world = world
-        self._census = blank(CENSUS)
+        self.census = blank(CENSUS)  # the head counts behind the latest reading
         self._readings = self.read() if readings is None else readings
         # An array, so that the kernel's count survives an interrupt as it returns.
         self._taken = np.array([len(self._readings)])
@@ -76,11 +76,10 @@ class Driver:
     def readings(self) -> Records:
         return self._readings[: self._taken[0]]
 
-    def read(self, counting_everyone: bool = False) -> Records:
+    def read(self) -> Records:
         """A reading of this moment, in an array of one. It is not kept."""
         reading = np.zeros(1, READING)
-        threshold = 0 if counting_everyone else self.world.laws["diversity_lifespan"]
-        take_reading(self.world, self._census, reading[0], threshold)
+        take_reading(self.world, self.census, reading[0])
         return reading
 
     def keep_reading(self) -> None:
@@ -136,7 +135,7 @@ class Driver:
         return critters.take(critters["id"].argsort())
 
     def _run(self, until: int, every: int) -> None:
-        run_epochs(self.world, self._census, self._readings, self._taken, until, every)
+        run_epochs(self.world, self.census, self._readings, self._taken, until, every)
 
     def _make_room(self) -> None:
         world, population = self.world, self.population
