@@ -13,7 +13,7 @@ from gale.exchange import storage, tables
 from gale.exchange.critter import Critter, checked_brain
 from gale.exchange.engine import ENGINE_VERSION
 from gale.exchange.engine.driver import Driver, slots_for
-from gale.exchange.engine.population import populate, remove_critter
+from gale.exchange.engine.population import populate
 from gale.exchange.engine.state import LAWS, Records, World, blank_world
 from gale.exchange.export import ExchangeExporter
 from gale.exchange.meetings import Meeting, meetings_of
@@ -140,10 +140,9 @@ class GaleModel(Game):
         self._enact(world)
         self._driver = Driver(world, readings)
         self._roster = Roster(self, self._driver)
-        self._catch_up()
+        self._end_if_extinct()
 
-    def _catch_up(self) -> None:
-        self._roster.catch_up()
+    def _end_if_extinct(self) -> None:
         if not self.population:
             self.running = False
 
@@ -158,7 +157,8 @@ class GaleModel(Game):
         try:
             self._driver.advance(until, every)
         finally:
-            self._catch_up()
+            self._roster.catch_up()
+            self._end_if_extinct()
 
     def thin_rows(self, every: int) -> None:
         self._driver.thin_readings(every)
@@ -187,7 +187,7 @@ class GaleModel(Game):
                 critter.brain = critter.genes = 0
                 critter.brain_lexicon.fresh = critter.gene_lexicon.fresh = False
             case "remove", {"critter": critter_id}:
-                remove_critter(self._driver.world, self._roster.slot_of(critter_id))
-                self._catch_up()
+                self._roster.remove(critter_id)
+                self._end_if_extinct()
             case _:
                 raise GaleError(f"The exchange world has no change {change.action!r}.")

@@ -7,6 +7,7 @@ import mesa
 from gale.errors import GaleError
 from gale.exchange.critter import Critter
 from gale.exchange.engine.driver import Driver
+from gale.exchange.engine.population import remove_critter
 from gale.exchange.engine.state import Record, living
 
 if TYPE_CHECKING:
@@ -53,6 +54,17 @@ class Roster:
         if self._registered is None:
             self._registered = set()
             self.catch_up()
+
+    def remove(self, critter_id: int) -> None:
+        """End one critter's life, without going through all the others as `catch_up` does."""
+        world, slot = self._driver.world, self.slot_of(critter_id)
+        del self.slots[critter_id]
+        remove_critter(world, slot)
+        if slot < self._driver.population:
+            self.slots[int(world.critters[slot]["id"])] = slot
+        if self._registered is not None:
+            self._registered.remove(critter_id)
+            mesa.Agent.remove(self._views.pop(critter_id))
 
     def catch_up(self) -> None:
         """Follow the births and deaths since the last call."""

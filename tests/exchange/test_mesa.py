@@ -49,6 +49,14 @@ def test_agents_stay_themselves_through_births_and_deaths():
                 _ = critter.brain
 
 
+def test_removing_some_agents_leaves_the_others_themselves():
+    model = GaleModel(rng=1)
+    places = {critter: critter.pos for critter in model.agents if critter.unique_id % 3}
+    model.agents.select(lambda critter: critter not in places).do("remove")
+    assert {critter: critter.pos for critter in model.agents} == places
+    assert model.critters.id.tolist() == model.agents.get("unique_id")
+
+
 def test_removing_all_agents_ends_the_run():
     model = GaleModel(rng=1)
     model.remove_all_agents()
