@@ -1,7 +1,6 @@
 """Ways to time a piece of work. Each rate is in critter moves a second."""
 
 import os
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +15,7 @@ from gale import GaleModel
 from gale.chance import below, seeded
 from gale.exchange.engine.grid import STEP_X, STEP_Y, wrapped
 from tests.exchange.plain_mesa import PlainModel
+from tests.helpers import peak_megabytes
 
 
 def scaled(side):
@@ -66,21 +66,12 @@ def command(*arguments, **environment):
     """Run `gale` in an empty folder."""
     with TemporaryDirectory() as folder:
         start = perf_counter()
-        # A go-between, because a child's peak memory starts from its parent's.
-        go_between = (
-            "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, "
-            "capture_output=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-        )
         gale = [Path(sys.executable).with_name("gale"), *map(str, arguments)]
-        peak = subprocess.check_output(
-            [sys.executable, "-S", "-c", go_between, *gale],
-            cwd=folder,
-            env=os.environ | environment,
-        )
+        peak = peak_megabytes(gale, cwd=folder, env=os.environ | environment)
         elapsed = perf_counter() - start
         tables = Path(folder).glob("runs/*/metrics.csv")
         moves = sum(pd.read_csv(table, usecols=["moves"]).moves.sum() for table in tables)
-    return Usage(elapsed, int(peak) / (1e6 if sys.platform == "darwin" else 1e6 / 1024), moves)
+    return Usage(elapsed, peak, moves)
 
 
 def command_rate(seed, epochs, *options):

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from hashlib import sha256
 from pathlib import Path
 
@@ -25,3 +27,13 @@ def tables_in(folder):
 
 def standard_error(values):
     return np.std(values, ddof=1) / np.sqrt(len(values))
+
+
+def peak_megabytes(command, **keywords):
+    """Run a command through a small go-between, since a child's peak starts from its parent's."""
+    go_between = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, "
+        "capture_output=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = subprocess.check_output([sys.executable, "-S", "-c", go_between, *command], **keywords)
+    return int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from gale.experiments.run_folder import last_save
-from tests.helpers import tables_in
+from tests.helpers import peak_megabytes, tables_in
 
 pty = pytest.importorskip("pty")
 resource = pytest.importorskip("resource")
@@ -129,9 +129,6 @@ def test_no_color_gets_no_colour():
 def test_memory_does_not_grow_with_the_epochs():
     def peak(epochs):
         command = [*GALE, "run", "--seed", "1", "--every", "10", "--epochs", str(epochs)]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-            _, process.returncode, usage = os.wait4(process.pid, 0)
-        assert process.returncode == 0
-        return usage.ru_maxrss
+        return peak_megabytes(command)
 
     assert peak(3_000_000) < 1.15 * peak(500_000)  # keeping the rows would double it

@@ -26,7 +26,7 @@ def meddled():
         if epoch % 150 == 0:
             model.fecundity += 0.01
             timeline.take_checkpoint()
-            model.agents.sort("lifespan")[0].clear()
+            max(model.agents, key=lambda critter: critter.lifespan).clear()
         seen[epoch] = fingerprint(model)
     return timeline, seen
 
