@@ -41,7 +41,7 @@ def _language(model: GaleModel) -> Table:
             "give {}, want {}".format(*str(idea).split("_")),
             Text(str(word), "bold cyan"),
             f"{share:.0%}",
-            ProgressBar(1, share, width=20, complete_style="cyan", finished_style="cyan"),
+            ProgressBar(1, share, width=15, complete_style="cyan", finished_style="cyan"),
             f"or {rival} {rival_share:.0%}" if rival_share >= RIVAL_SHARE else "",
         )
     return table
