@@ -63,16 +63,15 @@ class Observer:
         now, critters = self._driver.read(), living(self._driver.world)
         rows = self._driver.readings
         earlier = rows["epoch"] < self._driver.epoch
+        # NumPy copies records field by field, and bytes all at once.
+        lexicon_bytes = critters["brain_lexicon"].view(f"V{LEXICON.itemsize}")
         return Picture(
             self.resources(),
             Crowd(
                 critters["id"].copy(),
                 critters["x"].astype(np.int32),
                 critters["y"].astype(np.int32),
-                critters["brain_lexicon"]
-                .view(f"V{LEXICON.itemsize}")
-                .copy()
-                .view(LEXICON),  # faster
+                lexicon_bytes.copy().view(LEXICON),
             ),
             curves={name: np.append(rows[name][earlier], now[name]) for name in CURVES},
             speakers=now["speakers"][0],

@@ -14,6 +14,10 @@ IDEAS = tuple(f"{RESOURCES[give]}_{RESOURCES[want]}" for give, want in OFFERS)
 _LETTERS = ascii_uppercase + ascii_lowercase
 
 
+def in_words(idea: str) -> str:
+    return "give {}, want {}".format(*idea.split("_"))
+
+
 def critter_name(number: int) -> str:
     """A to Z, then a to z, then @."""
     return _LETTERS[number - 1] if number <= len(_LETTERS) else "@"

@@ -36,7 +36,9 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--fecundity", metavar="X", help="Short for --set fecundity=X.")
     @click.option("--learning-rate", metavar="X", help="Short for --set learning_rate=X.")
     @wraps(command)
-    def with_overrides(settings: tuple[str, ...], **options: Any) -> None:
+    def with_overrides(seed: str | None, settings: tuple[str, ...], **options: Any) -> None:
+        from gale.settings import Seed
+
         shortcuts = [(name, options.pop(name)) for name in SHORTCUTS]
         given = [
             *map(_name_and_value, settings),
@@ -47,7 +49,8 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
             if name in overrides:
                 raise GaleError(f"{name} is given twice.")
             overrides[name] = value
-        command(overrides=overrides, **options)
+        number = None if seed is None else Seed.parse({"seed": seed}).seed
+        command(seed=number, overrides=overrides, **options)
 
     return with_overrides
 

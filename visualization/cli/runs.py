@@ -15,7 +15,6 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from gale.experiments.scenario import Scenario, locate
 from gale.record import Plan
-from gale.settings import Seed
 
 from ..text import printable
 
@@ -29,18 +28,17 @@ def start(
     scenario: str,
     epochs: str | None,
     out: Path | None,
-    seed: str | None,
+    seed: int | None,
     overrides: dict[str, str],
     **plan_options: Any,
 ) -> None:
     loaded, name = Scenario.load(scenario), locate(scenario).stem
     plan = Plan.parse(plan_options, {"epochs": loaded.epochs if epochs is None else epochs})
-    rng = None if seed is None else Seed.parse({"seed": seed}).seed
     loaded.checked(overrides)  # before the slow imports, so that a mistake is answered at once
     from gale.experiments.run_folder import RunFolder, claim_folder
 
     with _abruptly_interruptible():
-        model = loaded.build(rng, **overrides)
+        model = loaded.build(seed, **overrides)
         model.exporter(plan)  # which refuses files that would be too large
         with RunFolder.create(out or claim_folder(name), model, plan, name) as run:
             _finish(run)

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from gale.exchange.engine.state import RECENT_EPOCHS
 from gale.exchange.model import GaleModel
-from gale.exchange.vocabulary import IDEAS
+from gale.exchange.vocabulary import IDEAS, in_words
 from gale.experiments.run_folder import RunFolder
 
 from ..text import printable
@@ -38,7 +38,7 @@ def _language(model: GaleModel) -> Table:
     for idea, shares in (model.speakers / model.population).items():
         (word, share), (rival, rival_share) = shares.nlargest(2).items()
         table.add_row(
-            "give {}, want {}".format(*str(idea).split("_")),
+            in_words(str(idea)),
             Text(str(word), "bold cyan"),
             f"{share:.0%}",
             ProgressBar(1, share, width=15, complete_style="cyan", finished_style="cyan"),

@@ -13,7 +13,6 @@ import click
 
 from gale import GaleError
 from gale.experiments.scenario import Scenario, locate, shipped_file
-from gale.settings import Seed
 
 from ..text import printable
 
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from ..terminal.app import GaleApp
 
 
-def watch(source: str, seed: str | None, overrides: dict[str, str]) -> None:
+def watch(source: str, seed: int | None, overrides: dict[str, str]) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise GaleError("gale tui needs a terminal. In a script or a pipe, use gale run.")
     session = _open(source, seed, overrides)
@@ -47,7 +46,7 @@ def watch(source: str, seed: str | None, overrides: dict[str, str]) -> None:
     sys.exit(app.return_code)
 
 
-def _open(source: str, seed: str | None, overrides: dict[str, str]) -> "Session":
+def _open(source: str, seed: int | None, overrides: dict[str, str]) -> "Session":
     path = Path(source).parent if Path(source).name == "run.json" else Path(source)
     if not shipped_file(source) and (os.path.isdir(path) or path.suffix == ".npz"):  # noqa: PTH112
         if seed is not None:
@@ -60,13 +59,12 @@ def _open(source: str, seed: str | None, overrides: dict[str, str]) -> "Session"
         return session
 
     scenario = Scenario.load(source)
-    rng = None if seed is None else Seed.parse({"seed": seed}).seed
     scenario.checked(overrides)
     from gale.experiments.timeline import Timeline
 
     from ..control.session import Session
 
-    model = cast("GaleModel", scenario.build(rng, **overrides))
+    model = cast("GaleModel", scenario.build(seed, **overrides))
     return Session(Timeline(model), locate(source).stem)
 
 

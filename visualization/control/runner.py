@@ -173,11 +173,11 @@ class Runner:
     def _publish(self) -> None:
         began = monotonic()
         try:
-            self._session.portrait()
+            self.snapshot = self._session.snapshot()
         except GaleError as gone:
             self._session.followed = None
             self.on_notice(str(gone))
-        self.snapshot = self._session.snapshot()
+            self.snapshot = self._session.snapshot()
         self._next_frame = began + max(FRAME_SECONDS, RUNNING_PER_SNAPSHOT * (monotonic() - began))
         self._describe_task()
         self.on_change()

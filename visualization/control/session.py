@@ -39,7 +39,8 @@ class Session:
         session.timeline.take_checkpoint()
         session.note_saved()
         if export:
-            session._earlier_curves = _read_curves(path if path.is_dir() else path.parent, model)
+            folder = path if path.is_dir() else path.parent
+            session._earlier_curves = _read_curves(folder, model.epoch, export.plan.every)
         return session
 
     @property
@@ -83,10 +84,8 @@ class Session:
     def note_saved(self) -> None:
         self.saved = self.model.epoch, self.model.changes
 
-    def portrait(self) -> Portrait | None:
-        return None if self.followed is None else Portrait.of(self.model.critter(self.followed))
-
     def snapshot(self) -> Snapshot:
+        """It is a GaleError if the followed critter is not alive."""
         model, picture = self.model, self.model.observer.picture()
         return Snapshot(
             self.scenario,
@@ -96,7 +95,7 @@ class Session:
             picture,
             self._whole(picture.curves),
             tuple(each for each in self.feed if self.followed in (None, each.mover, each.other)),
-            self.portrait(),
+            None if self.followed is None else Portrait.of(model.critter(self.followed)),
             self._at_risk(),
         )
 
@@ -117,16 +116,15 @@ class Session:
         return {name: np.append(earlier[name], curves[name][later]) for name in CURVES}
 
 
-def _read_curves(folder: Path, model: GaleModel) -> dict[str, NDArray[Any]] | None:
+def _read_curves(folder: Path, epoch: int, every: int) -> dict[str, NDArray[Any]] | None:
     """A run folder's world has no earlier rows, so its trends come from the table beside it."""
-    export = model.record.export
-    stride = 1 + model.epoch // (export.plan.every if export else 1) // MAX_ROWS
+    stride = 1 + epoch // every // MAX_ROWS
     try:
         rows = (
             pl.scan_csv(folder / "metrics.csv", glob=False, infer_schema=False)
             .select(pl.col(CURVES).cast(pl.Float64))
             .gather_every(stride)
-            .filter(pl.col("epoch") < model.epoch)
+            .filter(pl.col("epoch") < epoch)
             .collect(engine="streaming")
         )
     except (OSError, pl.exceptions.PolarsError):

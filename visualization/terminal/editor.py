@@ -7,7 +7,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from gale.exchange.engine.language import speak
-from gale.exchange.vocabulary import IDEAS, WORDS
+from gale.exchange.vocabulary import IDEAS, WORDS, in_words
 
 from ..control.controller import Controller
 from ..control.snapshot import Portrait
@@ -90,8 +90,7 @@ class Editor(Dialog):
         self._describe_choice()
 
     def _describe_choice(self) -> None:
-        give, want = IDEAS[self._idea].split("_")
-        self.say(f"The weight between {WORDS[self._word]} and: give {give}, want {want}.")
+        self.say(f"The weight between {WORDS[self._word]} and: {in_words(IDEAS[self._idea])}.")
 
     def _draw(self) -> list[Line]:
         critter = self._critter

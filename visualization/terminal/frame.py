@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gale.exchange.vocabulary import IDEAS
+from gale.exchange.vocabulary import IDEAS, in_words
 
 from ..control.runner import Status
 from ..control.snapshot import Snapshot
@@ -110,7 +110,7 @@ class Frame:
         if idea is None:
             self.notice = Notice("Critters that speak alike have like colours.")
         else:
-            offer = "give {}, want {}".format(*IDEAS[idea].split("_"))
+            offer = in_words(IDEAS[idea])
             self.notice = Notice(f"Each critter has the colour of its word for: {offer}.")
 
 
