@@ -5,7 +5,7 @@ BIN = $(VENV)/bin
 .PHONY: run test lint benchmark
 
 run: $(VENV)/.installed
-	$(BIN)/gale run
+	$(BIN)/gale web
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest
@@ -16,8 +16,10 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 
 benchmark: $(VENV)/.installed-dev
+	$(BIN)/pip install --quiet --editable '.[dev,benchmark]'
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.terminal
+	$(BIN)/python -m benchmarks.browser
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("GALE needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

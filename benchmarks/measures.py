@@ -99,3 +99,7 @@ def _walk(grid, places, rng, epochs):
             if not grid[to]:
                 grid[to], grid[x, y] = 1, 0
                 places[walker, 0], places[walker, 1] = to
+
+
+def resident_megabytes(pid):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) * 1024 / 1e6

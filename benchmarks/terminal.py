@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.measures import scaled, seconds
+from benchmarks.measures import resident_megabytes, scaled, seconds
 from gale import GaleModel
 
 CROWDED = scaled(62)  # 99,944 critters
@@ -55,8 +55,7 @@ class Terminal:
     def megabytes_at(self, epoch):
         while int(([*EPOCH.findall(self.read(0.1))] or ["0"])[-1].replace(",", "")) < epoch:
             pass
-        kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])
-        return int(kilobytes) * 1024 / 1e6
+        return resident_megabytes(self.process.pid)
 
 
 @contextmanager

@@ -166,8 +166,8 @@ class Game(mesa.Model, ABC):
         """Make the planned changes of this epoch, which otherwise wait until the run goes on."""
         planned = self._record.planned
         while planned and planned[0].epoch <= self.epoch:
-            self._make(planned[0].action, **planned[0].details)
-            del planned[0]
+            change = planned.pop(0)  # first, so that one that cannot be made does not end the run
+            self._make(change.action, **change.details)
 
     def change(self, **parameters: Any) -> None:
         """Change parameters from the next epoch on, and record it."""
@@ -188,6 +188,10 @@ class Game(mesa.Model, ABC):
     def state(self) -> Arrays:
         """A copy of the world's arrays, for `restored`."""
         return {name: array.copy() for name, array in self._arrays().items()}
+
+    def copy(self) -> Self:
+        """A model that goes on as this one would, and leaves it alone."""
+        return self.restored(self.record, self._arrays())
 
     @classmethod
     def restored(cls, record: RunRecord, arrays: Arrays | None = None) -> Self:

@@ -13,7 +13,7 @@ from gale.exchange.engine.grid import FIRST_CRITTER
 from gale.exchange.engine.state import LEXICON, Record, Records, blank, living
 from gale.exchange.meetings import Meeting, meetings_of
 
-CURVES = ("epoch", "population", "recent_success", "intelligibility", "diversity")
+CURVES = ("epoch", "population", "recent_success", "intelligibility", "diversity", "speakers")
 
 
 class Crowd(NamedTuple):
@@ -22,6 +22,7 @@ class Crowd(NamedTuple):
     ids: NDArray[np.int64]
     x: NDArray[np.int32]
     y: NDArray[np.int32]
+    lifespans: NDArray[np.int64]
     lexicons: Records
 
     @property
@@ -71,9 +72,10 @@ class Observer:
                 critters["id"].copy(),
                 critters["x"].astype(np.int32),
                 critters["y"].astype(np.int32),
+                critters["lifespan"].copy(),
                 lexicon_bytes.copy().view(LEXICON),
             ),
-            curves={name: np.append(rows[name][earlier], now[name]) for name in CURVES},
+            curves={name: np.concatenate([rows[name][earlier], now[name]]) for name in CURVES},
             speakers=now["speakers"][0],
             used=now["totals"]["used_as"][0],
             understood=now["totals"]["understood_as"][0],

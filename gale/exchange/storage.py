@@ -32,7 +32,9 @@ def from_arrays(arrays: Arrays, parameters: Parameters) -> tuple[World, Records]
     rng = np.zeros(4, np.uint64)
     world = blank_world(parameters.width, parameters.height, slots_for(population), rng)
     readings = np.zeros(rows, READING)
-    for name, view in _views(world, world.critters[:population], readings):
+    views = _views(world, world.critters[:population], readings)
+    # The largest first, so that a small file with a false count fails before it fills memory.
+    for name, view in sorted(views, key=lambda named: -named[1].nbytes):
         saved = arrays[name]
         _require(saved.shape == view.shape, name)
         np.copyto(view, saved, casting="safe")

@@ -135,9 +135,14 @@ class RunFolder:
             )
 
 
+def safe_name(text: str) -> str:
+    """A file name from a user's text. A saved run could call its scenario anything."""
+    return re.sub(r"[^\w.-]+", "_", text)[:80]
+
+
 def unused_folder(scenario: str) -> Path:
     """runs/classic-1, or else runs/classic-2, and so on."""
-    name = re.sub(r"[^\w.-]+", "_", scenario)[:80]  # a saved run could call its scenario anything
+    name = safe_name(scenario)
     return next(path for n in count(1) if not os.path.lexists(path := Path("runs", f"{name}-{n}")))
 
 

@@ -45,8 +45,36 @@ class Gale(click.Group):
 def main() -> None:
     """GALE: critters barter resources for life, and invent a language by haggling.
 
-    Start with `gale tui` to watch, or `gale run` to get the numbers.
+    Start with `gale web` to watch, or `gale run` to get the numbers.
     """
+
+
+@main.command(cls=ModelCommand)
+@click.argument("source", metavar="[SCENARIO | RUN]", default="classic")
+@click.option(
+    "--port",
+    metavar="P",
+    type=click.IntRange(0, 65535),
+    help="0 takes any free one.  [default: 8765]",
+    default=8765,
+)
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    help="0.0.0.0 lets in the whole network.  [default: 127.0.0.1]",
+)
+@click.option("--memory", metavar="GB", default="4", help="For all tabs' worlds.  [default: 4]")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@model_options
+def web(**options: Any) -> None:
+    """Watch a language emerge in the browser.
+
+    Each tab starts its own world from a scenario (by default classic), or from a saved run.
+    """
+    from .web import watch
+
+    watch(**options)
 
 
 @main.command(cls=ModelCommand)

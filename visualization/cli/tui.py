@@ -6,27 +6,23 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import click
 
 from gale import GaleError
-from gale.experiments.scenario import Scenario, locate, shipped_file
 
 from ..text import printable
+from .opening import opener
 
 if TYPE_CHECKING:
-    from gale import GaleModel
-
-    from ..control.session import Session
     from ..terminal.app import GaleApp
 
 
 def watch(source: str, seed: int | None, overrides: dict[str, str]) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise GaleError("gale tui needs a terminal. In a script or a pipe, use gale run.")
-    session = _open(source, seed, overrides)
+    session = opener(source, seed, overrides)()
     from ..control.controller import Controller
     from ..terminal.app import GaleApp
 
@@ -44,28 +40,6 @@ def watch(source: str, seed: int | None, overrides: dict[str, str]) -> None:
     last = controller.snapshot
     click.echo(f"Left {printable(last.scenario)}, seed {last.seed}, at epoch {last.epoch:,}.")
     sys.exit(app.return_code)
-
-
-def _open(source: str, seed: int | None, overrides: dict[str, str]) -> "Session":
-    path = Path(source).parent if Path(source).name == "run.json" else Path(source)
-    if not shipped_file(source) and (os.path.isdir(path) or path.suffix == ".npz"):  # noqa: PTH112
-        if seed is not None:
-            raise GaleError("A saved run has its own seed, so leave out --seed.")
-        from ..control.session import Session
-
-        session = Session.of_saved_run(path)
-        if overrides:
-            session.model.change(**overrides)
-        return session
-
-    scenario = Scenario.load(source)
-    scenario.checked(overrides)
-    from gale.experiments.timeline import Timeline
-
-    from ..control.session import Session
-
-    model = cast("GaleModel", scenario.build(seed, **overrides))
-    return Session(Timeline(model), locate(source).stem)
 
 
 async def _show(app: "GaleApp") -> None:

@@ -33,9 +33,12 @@ class Controller(Runner):
         self.playing, self._stop_export, self.task = False, True, None
         return self._submit(self._drop_goal)
 
-    def change_speed(self, notches: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
+    def set_speed(self, notch: int) -> None:
+        self.speed = SPEEDS[min(max(notch, 0), len(SPEEDS) - 1)]
         self._submit(lambda: setattr(self, "_next_beat", 0.0))
+
+    def change_speed(self, notches: int) -> None:
+        self.set_speed(SPEEDS.index(self.speed) + notches)
 
     def step(self, epochs: int) -> Future[None]:
         """Go on by some epochs, or back if negative. Steps in one direction add up."""
@@ -53,16 +56,29 @@ class Controller(Runner):
         self.playing = False
         return self._submit(lambda: self._aim(Plan.parse({"epochs": epoch}).epochs))
 
-    def new_world(self) -> Future[None]:
+    def replace(self, make: Callable[[Session], Session]) -> Future[Session]:
+        """Show the session that is made from the present one, which is the future's result."""
+
+        def replace() -> Session:
+            self._session, replaced = make(self._session), self._session
+            self.playing = False
+            self._drop_goal()
+            return replaced
+
+        self._stop_export = True
+        return self._submit(replace)
+
+    def new_world(self) -> Future[Session]:
         """Start again with the parameters now in force, and a new seed."""
 
-        def renew() -> None:
-            self._drop_goal()
-            model = GaleModel(**self._session.model.parameters.model_dump())
-            self._session = Session(Timeline(model), self._session.scenario)
+        def renew(old: Session) -> Session:
+            return Session(Timeline(GaleModel(**old.model.parameters.model_dump())), old.scenario)
 
         self.playing = False
-        return self._submit(renew)
+        return self.replace(renew)
+
+    def copy_model(self) -> Future[GaleModel]:
+        return self._submit(lambda: self._session.model.copy())
 
     # Looking and editing. A mistake is the future's GaleError, and changes nothing.
 
@@ -97,8 +113,13 @@ class Controller(Runner):
     def clear(self, critter_id: int) -> Future[None]:
         return self._edit(lambda model: model.critter(critter_id).clear())
 
-    def export(self, folder: Path, options: Mapping[str, Any]) -> Future[None]:
-        """Finish the steps asked for, and write the run as `gale run` would with these options."""
+    def export(
+        self, folder: Path, options: Mapping[str, Any], check: Callable[[], object] = lambda: None
+    ) -> Future[None]:
+        """Finish the steps asked for, and write the run as `gale run` would with these options.
+
+        `check` is called as the files grow, and may refuse to go on.
+        """
 
         def export() -> None:
             while self._goal is not None:
@@ -111,6 +132,7 @@ class Controller(Runner):
             def progress(epoch: int) -> None:
                 if self._stop_export:
                     raise StoppedError(f"Stopped. gale resume {folder} would finish the export.")
+                check()
                 self.task = Task("exporting", epoch, plan.epochs)
                 self.on_change()
 

@@ -57,6 +57,7 @@ class Runner:
         self.task: Task | None = None
         self.on_change: Callable[[], object] = lambda: None
         self.on_notice: Callable[[str | Exception], object] = lambda news: None
+        self.before_advance: Callable[[Session], object] = lambda session: None  # may refuse
 
         self._session = session
         self._branch: Session | None = None  # on its way to an earlier epoch
@@ -109,6 +110,7 @@ class Runner:
             except Exception as error:
                 self.playing = False
                 self._drop_goal()
+                self.task = None
                 self.on_notice(error)
 
     def _seconds_to_wait(self) -> float | None:
@@ -120,6 +122,7 @@ class Runner:
         session, (_, epochs, seconds) = self._session, self.speed
         if not self.playing:
             return
+        self.before_advance(session)
         if epochs:
             session.advance(session.model.epoch + epochs)
             session.show_all()
@@ -151,6 +154,7 @@ class Runner:
         if goal < self._session.model.epoch and self._branch is None:
             self._branch = self._session.branch(goal)
         session = self._branch or self._session
+        self.before_advance(session)
         session.advance(goal)
         session.show_all()
         arrived = session.model.epoch >= goal or not session.model.running

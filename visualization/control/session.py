@@ -1,16 +1,20 @@
 """One watched run: its timeline, its feed of conversations, and the critter being followed."""
 
 from collections import deque
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from gale.exchange.engine.state import WORD_BY_IDEA
 from gale.exchange.meetings import Meeting
 from gale.exchange.model import GaleModel
 from gale.exchange.observer import CURVES
+from gale.exchange.tables import WORD_IDEA_PAIRS
+from gale.experiments.scenario import Scenario
 from gale.experiments.timeline import MAX_ROWS, Timeline
 from gale.record import Change
 
@@ -23,13 +27,22 @@ LONG_RUN_EPOCHS, LONG_RUN_MOVES = 1000, 10**6
 
 
 class Session:
-    def __init__(self, timeline: Timeline[GaleModel], scenario: str) -> None:
+    def __init__(self, timeline: Timeline[GaleModel], scenario: str, horizon: int = 0) -> None:
         self.timeline, self.scenario = timeline, scenario
+        self.horizon = horizon  # the scenario's length, or the latest epoch before a rewind
+        self._first_parameters = timeline.model.record.parameters
         self.followed: int | None = None
         self.feed: deque[Meeting] = deque(maxlen=FEED_LENGTH)
         self.unshown: deque[Meeting] = deque()  # overheard, and waiting to join the feed
         self.saved: tuple[int, tuple[Change, ...]] = (0, ())
         self._earlier_curves: dict[str, NDArray[Any]] | None = None
+
+    @classmethod
+    def of_scenario(
+        cls, scenario: Scenario, name: str, seed: int | None, overrides: Mapping[str, Any]
+    ) -> Self:
+        model = cast(GaleModel, scenario.build(seed, **overrides))
+        return cls(Timeline(model), name, scenario.epochs)
 
     @classmethod
     def of_saved_run(cls, path: Path) -> Self:
@@ -66,7 +79,8 @@ class Session:
 
     def branch(self, epoch: int) -> Self:
         """A session that, once advanced to an earlier epoch, is this one as it was then."""
-        branch = type(self)(self.timeline.branch(epoch, lead=self._tail), self.scenario)
+        timeline = self.timeline.branch(epoch, lead=self._tail)
+        branch = type(self)(timeline, self.scenario, max(self.horizon, self.model.epoch))
         saved_epoch, changes = self.saved
         parts_at = min([saved_epoch, *(each.epoch for each in changes if each.epoch > epoch)])
         branch.saved = parts_at, tuple(each for each in changes if each.epoch <= epoch)
@@ -91,7 +105,10 @@ class Session:
             self.scenario,
             model.seed,
             model.epoch,
+            max(self.horizon, model.epoch),
             model.parameters,
+            self._first_parameters,
+            model.changes,
             picture,
             self._whole(picture.curves),
             tuple(each for each in self.feed if self.followed in (None, each.mover, each.other)),
@@ -113,20 +130,30 @@ class Session:
         if (earlier := self._earlier_curves) is None:
             return curves
         later = curves["epoch"] > earlier["epoch"][-1]
-        return {name: np.append(earlier[name], curves[name][later]) for name in CURVES}
+        return {name: np.concatenate([earlier[name], curves[name][later]]) for name in CURVES}
 
 
 def _read_curves(folder: Path, epoch: int, every: int) -> dict[str, NDArray[Any]] | None:
-    """A run folder's world has no earlier rows, so its trends come from the table beside it."""
-    stride = 1 + epoch // every // MAX_ROWS
-    try:
-        rows = (
-            pl.scan_csv(folder / "metrics.csv", glob=False, infer_schema=False)
-            .select(pl.col(CURVES).cast(pl.Float64))
-            .gather_every(stride)
+    """A run folder's world has no earlier rows, so its trends come from the tables beside it."""
+
+    def read(table: str, columns: Sequence[str]) -> NDArray[Any]:
+        return (
+            pl.scan_csv(folder / table, glob=False, infer_schema=False)
+            .select(pl.col("epoch", *columns).cast(pl.Float64))
+            .gather_every(1 + epoch // every // MAX_ROWS)
             .filter(pl.col("epoch") < epoch)
+            .head(MAX_ROWS + 1)
             .collect(engine="streaming")
+            .to_numpy()
         )
+
+    epochs, *figures, speakers = CURVES
+    try:
+        metrics = read("metrics.csv", figures)
+        stats = read("stats.csv", [f"speakers_{pair}" for pair in WORD_IDEA_PAIRS])
     except (OSError, pl.exceptions.PolarsError):
         return None  # the trends start from here
-    return {name: rows[name].to_numpy() for name in CURVES} if len(rows) else None
+    if not len(metrics) or not np.array_equal(metrics[:, 0], stats[:, 0]):
+        return None
+    curves = dict(zip([epochs, *figures], metrics.T, strict=True))
+    return curves | {speakers: stats[:, 1:].reshape(-1, *WORD_BY_IDEA)}

@@ -10,6 +10,7 @@ from gale.exchange.meetings import Meeting
 from gale.exchange.observer import Picture
 from gale.exchange.parameters import Parameters
 from gale.exchange.vocabulary import IDEAS, WORDS
+from gale.record import Change
 
 # Each (idea, word) pulls a critter's hue its own way, a golden angle on from the last.
 _PULLS = np.exp(1j * np.pi * (3 - 5**0.5) * np.arange(len(IDEAS) * len(WORDS)) ** 2)
@@ -63,7 +64,10 @@ class Snapshot(NamedTuple):
     scenario: str
     seed: int
     epoch: int
-    parameters: Parameters
+    horizon: int  # how far the run has been, or is meant to go
+    parameters: Parameters  # now in force
+    first_parameters: dict[str, Any]
+    changes: tuple[Change, ...]
     picture: Picture
     curves: dict[str, NDArray[Any]]  # over the whole run, thinned
     conversations: tuple[Meeting, ...]  # the latest is last

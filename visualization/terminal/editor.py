@@ -11,9 +11,10 @@ from gale.exchange.vocabulary import IDEAS, WORDS, in_words
 
 from ..control.controller import Controller
 from ..control.snapshot import Portrait
+from ..text import brief, who
 from .canvas import Canvas
 from .dialogs import Dialog, on_keys
-from .ink import FAINT, WORD_WIDTH, Line, brief, goodies, ink, keys, who
+from .ink import FAINT, WORD_WIDTH, Line, goodies, ink, keys
 from .panels import draw_table
 
 CHOOSING = keys(

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from gale.exchange.meetings import Meeting, Utterance
 from gale.exchange.vocabulary import critter_name
 
-from .ink import FAINT, KEY, Line, goodies, ink, who
+from ..text import who
+from .ink import FAINT, KEY, Line, goodies, ink
 
 WELCOME = [
     [ink("Letters are critters. They live on widgets, each made of a dot, a comma and")],

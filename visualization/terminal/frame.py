@@ -7,11 +7,11 @@ from gale.exchange.vocabulary import IDEAS, in_words
 
 from ..control.runner import Status
 from ..control.snapshot import Snapshot
-from ..text import printable
+from ..text import printable, who
 from .camera import ORIGINAL, Camera, Size, fitting
 from .feed import WELCOME, draw_feed
 from .grid import draw_grid
-from .ink import FAINT, Line, fit, ink, keys, spread, who
+from .ink import FAINT, Line, fit, ink, keys, spread
 from .panels import draw_followed, draw_speakers, draw_trends
 
 SMALLEST = (80, 24)

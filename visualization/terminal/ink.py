@@ -7,7 +7,7 @@ from typing import TypeAlias
 from rich.segment import Segment
 from rich.style import Style
 
-from gale.exchange.vocabulary import GLYPHS, OFFERS, WORDS, critter_name
+from gale.exchange.vocabulary import GLYPHS, OFFERS, WORDS
 
 Line: TypeAlias = list[Segment]
 
@@ -41,22 +41,6 @@ def spread(left: Line, right: Line, width: int, filler: str = " ") -> Line:
 
 def figure(value: float, pattern: str) -> str:
     return "none" if isnan(value) else format(value, pattern)
-
-
-def brief(number: float, room: int = 5) -> str:
-    """A number in a few characters, as in 12.3k."""
-    for scale, suffix in ((1, ""), (1e3, "k"), (1e6, "M"), (1e9, "G")):
-        scaled = number / scale
-        for text in (f"{scaled:.5g}", f"{scaled:.2f}", f"{scaled:.1f}", f"{scaled:.0f}"):
-            if len(text + suffix) <= room and "e" not in text:
-                return text + suffix
-    return "+huge" if number > 0 else "-huge"
-
-
-def who(critter_id: int) -> str:
-    """A critter's glyph, with its number where many share the glyph."""
-    name = critter_name(critter_id)
-    return f"@{critter_id}" if name == "@" else name
 
 
 def goodies(hoard: Mapping[str, int], room: int) -> str:

@@ -1,7 +1,8 @@
 """Draws the pages that are only read: help, and the original's list of statistics."""
 
 from ..control.snapshot import Snapshot
-from .ink import FAINT, KEY, Line, brief, ink
+from ..text import brief
+from .ink import FAINT, KEY, Line, ink
 from .panels import draw_table
 
 _KEYS = [

@@ -1,0 +1,1 @@
+"""`gale web`: the page, its panels and its server."""

@@ -1,0 +1,56 @@
+"""What Solara's server runs for each tab."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import solara
+
+from gale import GaleError
+
+from ..control.session import Session
+from . import page
+from .budget import Budget, bytes_for
+from .links import Recipe
+from .tab import Tab
+
+
+class Site:
+    """The server sets these before the first tab opens."""
+
+    start: ClassVar[Callable[[], Session]]
+    budget: ClassVar[Budget]
+
+
+@solara.component
+def Layout(children: list[Any]) -> Any:
+    return solara.Div([*children, solara.Title("GALE")])
+
+
+@solara.component
+def Page() -> Any:
+    query = solara.use_router().search
+    tab = solara.use_memo(lambda: _open_tab(query or ""), [])
+    if isinstance(tab, str):
+        return solara.v.Alert(type="error", class_="ma-4", children=[solara.Text(tab)])
+    return page.Page(tab, served=True)
+
+
+def _open_tab(query: str) -> Tab | str:
+    """The link's run, or else the server's, or else why there can be neither."""
+    start, budget = Site.start, Site.budget
+    mistake = None
+    if query:
+        try:
+            recipe = Recipe.of_link(query)
+            tab = Tab(budget.admit(recipe.session, bytes_for(recipe.parameters)), budget)
+        except GaleError as error:
+            mistake = GaleError(f"That link cannot be opened, so this is another world. {error}")
+        else:
+            tab.attempt(tab.controller.go_to(recipe.epoch))
+            return tab
+    try:
+        tab = Tab(budget.admit(start), budget)
+    except GaleError as error:
+        return str(error)
+    tab.tell(mistake)
+    return tab

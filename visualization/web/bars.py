@@ -1,0 +1,121 @@
+"""The two bars of controls: which world, and how it runs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import solara
+import solara.lab
+from solara import v
+
+from gale.exchange.parameters import Parameters
+from gale.experiments.scenario import shipped
+
+from ..control.runner import SPEEDS
+from .fields import Field, Notches, button
+from .tab import Controls, Tab
+from .words import number, spoken
+
+STEPS = (1, 10, 100, 1000)
+DIALS = {
+    "fecundity": (0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1),
+    "learning_rate": (0, 0.1, 0.3, 1, 2, 3, 5, 10, 30, 100),
+}
+
+
+@solara.component
+def WorldBar(
+    tab: Tab,
+    scenario: str,
+    seed: int,
+    pending: int,
+    refusals: int,
+    show: Callable[[str], object],
+    served: bool,
+) -> Any:
+    chosen, set_chosen = solara.use_state(scenario)
+    solara.use_effect(lambda: set_chosen(scenario), [scenario, refusals])
+    select = v.Select(
+        label="Scenario",
+        items=[
+            {"text": name, "disabled": name not in shipped()} for name in {**shipped(), scenario: 0}
+        ],
+        v_model=chosen,
+        on_v_model=set_chosen,
+        dense=True,
+        outlined=True,
+        hide_details=True,
+        class_="gale-scenario",
+    )
+    v.use_event(select, "change", lambda _, __, name: tab.choose_scenario(name))
+    brand = [
+        v.Html(tag="h1", children=["GALE"]),
+        solara.Text("Critters barter for life, and invent a language by haggling"),
+    ]
+    which = [
+        select,
+        Field("Seed", str(seed), tab.reset, refusals, hide_details=True, class_="gale-seed"),
+        button("", lambda: tab.reset(None), "dice-5-outline", "Start again with a new seed"),
+        button(
+            "Reset to apply" if pending else "Reset",
+            tab.reset,
+            "restart",
+            "Start again with this seed and these parameters",
+            color="primary" if pending else None,
+            text=not pending,
+        ),
+        button("Parameters", partial(show, "parameters"), "tune"),
+    ]
+    files = [
+        button("Download", partial(show, "download"), "download"),
+        tab.upload,
+        *[tab.link] * served,
+        button("", partial(show, "help"), "help-circle-outline", "What am I looking at?"),
+        *([solara.lab.ThemeToggle()] if served else []),
+    ]
+    groups = [solara.Div(group, ["gale-group"]) for group in (which, files)]
+    return solara.Div([solara.Div(brand, ["gale-brand"]), *groups], ["gale-bar"])
+
+
+@solara.component
+def RunBar(tab: Tab, controls: Controls) -> Any:
+    label, icon = ("Pause", "pause") if controls.moving else ("Play", "play")
+    looks = {"text": False, "small": False, "depressed": True, "classes": ["gale-play"]}
+    play = button(label, tab.play_or_pause, icon, color="primary", **looks)
+    speeds = tuple(speed.name for speed in SPEEDS)
+    dials = [
+        Dial(tab, name, getattr(controls.parameters, name), controls.refusals) for name in DIALS
+    ]
+    return solara.Div(
+        [
+            solara.Div([play, Steps(tab)], ["gale-group"]),
+            Notches("Speed", controls.speed, speeds, tab.controller.set_speed, named=True),
+            *dials,
+        ],
+        ["gale-card", "gale-run"],
+    )
+
+
+@solara.component
+def Steps(tab: Tab) -> Any:
+    def step(epochs: int) -> Any:
+        hint = f"Run {epochs:,} epoch{'s' * (epochs > 1)}"
+        return button(f"+{epochs:,}", lambda: tab.attempt(tab.controller.step(epochs)), hint=hint)
+
+    return solara.Div([*map(step, STEPS)], ["gale-steps"])
+
+
+@solara.component
+def Dial(tab: Tab, name: str, value: float, refusals: int) -> Any:
+    """A parameter in plain view: a slider over useful values, and a field for any other."""
+    stops, label = DIALS[name], spoken(name).capitalize()
+    nearest = min(range(len(stops)), key=lambda notch: abs(stops[notch] - value))
+    act = partial(tab.set_parameter, name)
+    slider = Notches(label, nearest, [*map(number, stops)], lambda notch: act(stops[notch]))
+    field = Field(
+        "", number(value), act, refusals, hide_details=True, attributes={"aria-label": label}
+    )
+    hint = Parameters.model_fields[name].description
+    return v.Html(
+        tag="div", class_="gale-dial", attributes={"title": hint}, children=[slider, field]
+    )

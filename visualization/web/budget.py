@@ -1,0 +1,66 @@
+"""The memory that the worlds of all tabs may take together."""
+
+import gc
+from collections.abc import Callable
+from threading import RLock
+from weakref import WeakKeyDictionary
+
+from gale import GaleError
+from gale.exchange.parameters import Parameters
+from gale.experiments.timeline import MAX_CHECKPOINT_BYTES, MAX_CHECKPOINTS
+
+from ..control.session import Session
+
+BYTES_PER_CELL, BYTES_PER_CRITTER, BYTES_PER_WORLD = 10, 500, 500_000
+COPIES = 3  # the world, its pictures and spare room, and a replay for a download
+LARGE = 50_000_000
+
+
+def bytes_for(parameters: Parameters, population: int | None = None) -> int:
+    """An estimate of what a world takes once it has been watched for a long time."""
+    critters = parameters.initial_critters if population is None else population
+    cells = parameters.width * parameters.height
+    world = BYTES_PER_WORLD + BYTES_PER_CELL * cells + BYTES_PER_CRITTER * critters
+    return COPIES * world + min(MAX_CHECKPOINTS * world, max(MAX_CHECKPOINT_BYTES, world))
+
+
+class Budget:
+    """A session's share is returned when nothing refers to the session any more."""
+
+    def __init__(self, gigabytes: float) -> None:
+        self._limit = gigabytes * 1e9
+        self._shares: WeakKeyDictionary[Session, int] = WeakKeyDictionary()
+        self._lock = RLock()
+
+    def admit(self, make: Callable[[], Session], expected_bytes: int = 0) -> Session:
+        """Make a session, unless there is no room for it."""
+        with self._lock:
+            if expected_bytes > LARGE:
+                gc.collect()  # a model refers to itself, so one that was dropped lingers
+            self.check(expected_bytes)
+            session = make()
+            self.cover(session)
+            return session
+
+    def cover(self, session: Session) -> None:
+        """Enlarge a session's share to what it now needs, or refuse."""
+        needed = bytes_for(session.model.parameters, session.model.population)
+        if needed > (share := self._shares.get(session, 0)):
+            with self._lock:
+                self.check(needed, share)
+                self._shares[session] = needed
+
+    def check(self, needed: int, share: int = 0) -> None:
+        """Refuse unless so many bytes are free, counting a share that is already held."""
+        if needed > self._free() + share:
+            gc.collect()
+        if needed > (free := self._free() + share):
+            raise GaleError(
+                f"This world needs about {needed / 1e9:,.2f} GB of memory, and {free / 1e9:,.2f} "
+                "GB is left. Use a smaller one, close other tabs, or start gale web with more "
+                "--memory."
+            )
+
+    def _free(self) -> float:
+        with self._lock:
+            return self._limit - sum(self._shares.values())

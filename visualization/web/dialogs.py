@@ -1,0 +1,145 @@
+"""What is one click away: the parameters, downloads and help."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import solara
+from solara import v
+
+from gale.exchange.parameters import Parameters
+
+from .downloads import CHOICES, FOLDER, start_download
+from .fields import Field, button
+from .tab import Controls, Tab
+from .words import number, spoken
+
+EXTRAS = {
+    "critter_stats": "with critters.csv",
+    "conversations": "with conversations.csv",
+    "classic_files": "with the 1993 files",
+}
+HELP = {
+    "The world": (
+        "Critters (circles) wander a grid that wraps at its edges, and pick up dots, commas and "
+        "bars. One of each makes a widget, which lengthens a life. In an epoch, every critter "
+        "takes one step. Scroll to zoom, drag to pan, and click a critter to follow it."
+    ),
+    "Haggling": (
+        "A critter with spare dots and no comma wants to offer “dot for comma”. There are six such"
+        " offers and six words, and each critter is born with its own idea of which goes with "
+        "which. Neighbours each try an offer (Foo?), answer (Bar.), and trade if the answers "
+        "match. Slow the speed to see their speech bubbles."
+    ),
+    "Learning": (
+        "A word that is understood is strengthened in both brains, and its rivals weaken. A "
+        "misunderstood one weakens. The learning rate is the size of these changes. Fecundity is "
+        "the chance of a birth when two healthy critters meet. Children inherit genes, but nothing"
+        " learnt."
+    ),
+    "What to look for": (
+        "The colours draw together, each column of the language gets one dark cell, and success "
+        "climbs from 17%, which is guessing. Some runs get stuck with one word for two offers. Pin"
+        " the curves, set the learning rate to 0 or raise fecundity, and reset to compare."
+    ),
+    "Going back": (
+        "The seed and your changes fix the whole history, so the timeline can return to any epoch."
+        " Changes made after that epoch are dropped."
+    ),
+}
+CREDIT = "GALE, Genetic Acquisition of a Language of Exchange, is Peter Dudey’s model of 1993."
+
+
+def _card(title: str, body: list[Any], actions: list[Any]) -> Any:
+    parts = [
+        v.CardTitle(children=[title]),
+        v.CardText(children=body),
+        v.CardActions(children=[v.Spacer(), *actions]),
+    ]
+    return v.Card(class_="gale-dialog", children=parts)
+
+
+def _text(tag: str, text: str) -> Any:
+    return v.Html(tag=tag, children=[text])
+
+
+def _main_button(label: str, act: Callable[[], object]) -> Any:
+    return button(label, act, color="primary", text=False, depressed=True)
+
+
+@solara.component
+def ParametersCard(tab: Tab, controls: Controls, close: Callable[[], object]) -> Any:
+    def field(name: str) -> Any:
+        now, hint = getattr(controls.parameters, name), Parameters.model_fields[name].description
+        waiting = name in controls.pending
+        return Field(
+            spoken(name),
+            number(controls.pending.get(name, now)),
+            partial(tab.set_parameter, name),
+            controls.refusals,
+            hint=f"Needs a reset. Until then it is {now:,}." if waiting else hint,
+            persistent_hint=True,
+            class_="gale-waiting" * waiting,
+        ).key(name)
+
+    def fields(live: bool) -> Any:
+        names = [name for name in Parameters.model_fields if Parameters.is_live(name) == live]
+        return solara.Div([*map(field, names)], ["gale-fields"])
+
+    def reset() -> None:
+        tab.reset()
+        close()
+
+    body = [
+        _text("h3", "These act at once"),
+        fields(live=True),
+        _text("h3", "These shape a new world, so they need a reset"),
+        fields(live=False),
+    ]
+    return _card("Parameters", body, [button("Close", close), _main_button("Reset now", reset)])
+
+
+@solara.component
+def DownloadCard(tab: Tab, close: Callable[[], object]) -> Any:
+    choice, set_choice = solara.use_state("metrics.csv")
+    every, set_every = solara.use_state("1")
+    extras, set_extras = solara.use_state(dict.fromkeys(EXTRAS, False))
+
+    def download() -> None:
+        if start_download(tab, choice, {"every": every} | (extras if choice == FOLDER else {})):
+            close()
+
+    def extra(name: str) -> Any:
+        return v.Checkbox(
+            label=EXTRAS[name],
+            v_model=extras[name],
+            on_v_model=lambda wanted: set_extras(lambda old: old | {name: bool(wanted)}),
+            disabled=choice != FOLDER,
+            dense=True,
+            hide_details=True,
+        )
+
+    labels = {name: f"{name}: {holds}" for name, holds in CHOICES.items()}
+    labels[FOLDER] = "The run folder, zipped: both tables, and the world to open again"
+    radios = [v.Radio(label=label, value=value) for value, label in labels.items()]
+    body = [
+        _text("p", "The run is replayed from its seed up to now, so every row is exact."),
+        v.RadioGroup(v_model=choice, on_v_model=set_choice, children=radios, hide_details=True),
+        solara.Div([*map(extra, EXTRAS)], ["gale-extras"]),
+        v.TextField(
+            label="Epochs between rows",
+            v_model=every,
+            on_v_model=set_every,
+            hint="Counts are sums since the row before, so no event is lost.",
+            persistent_hint=True,
+            dense=True,
+            outlined=True,
+        ),
+    ]
+    return _card("Download", body, [button("Cancel", close), _main_button("Save", download)])
+
+
+@solara.component
+def HelpCard(close: Callable[[], object]) -> Any:
+    body = [part for title, text in HELP.items() for part in (_text("h3", title), _text("p", text))]
+    return _card("What am I looking at?", [*body, _text("p", CREDIT)], [button("Close", close)])

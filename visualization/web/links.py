@@ -1,0 +1,94 @@
+"""A run as the query of a link: its scenario, seed, parameters, changes and epoch."""
+
+import json
+from typing import Any, NamedTuple, Self
+from urllib.parse import parse_qsl, urlencode
+
+from pydantic import NonNegativeInt, TypeAdapter, ValidationError
+
+from gale import GaleError
+from gale.errors import unknown
+from gale.exchange.model import GaleModel
+from gale.exchange.parameters import Parameters
+from gale.experiments.scenario import Scenario, shipped, shipped_file
+from gale.experiments.timeline import Timeline
+from gale.record import Change, Plan, RunRecord
+from gale.settings import Seed, proper_name
+
+from ..control.session import Session
+from ..control.snapshot import Snapshot
+
+MAX_LENGTH = 8000  # what mail programs and servers can be trusted with
+CHANGES = TypeAdapter(list[tuple[NonNegativeInt, str, dict[str, int | float | list[list[float]]]]])
+
+
+class Recipe(NamedTuple):
+    """A run that is yet to be made."""
+
+    name: str
+    parameters: Parameters
+    seed: int | None
+    horizon: int
+    changes: tuple[Change, ...] = ()
+    epoch: int = 0
+
+    @classmethod
+    def of_scenario(cls, name: str, seed: int | None, overrides: dict[str, Any]) -> Self:
+        """A shipped one only: a visitor must not be able to name the server's files."""
+        if not (path := shipped_file(name)):
+            raise unknown("scenario", name[:60], shipped())
+        scenario = Scenario.load(path.stem)
+        parameters = Parameters.parse(scenario.parameters, overrides)
+        return cls(path.stem, parameters, seed, scenario.epochs)
+
+    @classmethod
+    def of_link(cls, query: str) -> Self:
+        if len(query) > MAX_LENGTH:
+            raise GaleError(f"It is longer than {MAX_LENGTH:,} characters.")
+        given: dict[str, str] = {}
+        for name, value in parse_qsl(query, keep_blank_values=True):
+            if given.setdefault(proper_name(name), value) != value:
+                raise GaleError(f"{name} is given twice.")
+        scenario, label = given.pop("scenario", "classic"), given.pop("name", "")[:80]
+        seed = Seed.parse({"seed": given.pop("seed")}).seed if "seed" in given else None
+        epoch = Plan.parse({"epochs": given.pop("epoch", 0)}).epochs
+        changes = _changes_from(given.pop("changes", "[]"))
+        recipe = cls.of_scenario(scenario, seed, given)
+        return recipe._replace(name=label or recipe.name, changes=changes, epoch=epoch)
+
+    def session(self) -> Session:
+        """At epoch 0, with the changes planned."""
+        model = GaleModel(rng=self.seed, **self.parameters.model_dump())
+        if self.changes:
+            record: RunRecord = model.record.model_copy(update={"planned": list(self.changes)})
+            model = GaleModel.restored(record)
+            model.make_due_changes()
+        return Session(Timeline(model), self.name, max(self.horizon, self.epoch))
+
+
+def link_to(snapshot: Snapshot) -> str | None:
+    """None if the run has too many changes for a link."""
+    if len(snapshot.changes) > MAX_LENGTH // 20:
+        return None
+    known = snapshot.scenario in shipped()
+    base = Recipe.of_scenario(snapshot.scenario if known else "classic", None, {}).parameters
+    changes = [(each.epoch, each.action, each.details) for each in snapshot.changes]
+    fields = {
+        "scenario" if known else "name": snapshot.scenario[:80],
+        "seed": snapshot.seed,
+        **{k: v for k, v in snapshot.first_parameters.items() if v != getattr(base, k)},
+        **({"changes": json.dumps(changes, separators=(",", ":"))} if changes else {}),
+        "epoch": snapshot.epoch,
+    }
+    query = urlencode(fields, safe=",:")
+    return query if len(query) <= MAX_LENGTH else None
+
+
+def _changes_from(text: str) -> tuple[Change, ...]:
+    try:
+        listed = sorted(CHANGES.validate_json(text), key=lambda change: change[0])
+    except ValidationError:
+        raise GaleError("Its list of changes is damaged. Was it cut short?") from None
+    return tuple(
+        Change(epoch=epoch, action=action, details=details) for epoch, action, details in listed
+    )

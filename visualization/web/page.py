@@ -1,0 +1,83 @@
+"""The layout of the view, for a served page and a notebook alike."""
+
+from pathlib import Path
+from typing import Any
+
+import solara
+from solara import v
+
+from .bars import RunBar, WorldBar
+from .dialogs import DownloadCard, HelpCard, ParametersCard
+from .fields import button
+from .tab import Notice, Tab
+
+STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
+NOTICE_MILLISECONDS = 12_000
+
+
+@solara.component
+def Page(tab: Tab, served: bool) -> Any:
+    controls, set_controls = solara.use_state(tab.controls)
+    dialog, show = solara.use_state("")
+
+    def connect() -> Any:
+        tab.on_controls = set_controls
+        tab.refresh()
+        return tab.close
+
+    def close() -> None:
+        show("")
+
+    solara.use_effect(connect, [])
+    show = solara.use_memo(lambda: show, [])  # a new function would make its users render again
+    cards = {
+        "parameters": lambda: ParametersCard(tab, controls, close),
+        "download": lambda: DownloadCard(tab, close),
+        "help": lambda: HelpCard(close),
+    }
+    pending = len(controls.pending)
+    parts = [
+        WorldBar(tab, controls.scenario, controls.seed, pending, controls.refusals, show, served),
+        RunBar(tab, controls),
+        Panels(tab),
+        v.Dialog(
+            v_model=bool(dialog),
+            on_v_model=lambda is_open: is_open or close(),
+            max_width=640 if dialog == "download" else 860,
+            scrollable=True,
+            children=[cards[dialog]()] if dialog else [],
+        ),
+        Message(tab, controls.notice),
+    ]
+    frame = solara.Div([solara.Div(parts, ["gale-page"])], ["gale", "gale-served" * served])
+    return solara.Div([solara.Style(STYLE), frame, tab.download])
+
+
+@solara.component
+def Panels(tab: Tab) -> Any:
+    areas = [
+        solara.Div([tab.world, tab.timeline], ["gale-card", "gale-main"]),
+        solara.Div([tab.lexicon, tab.critter], ["gale-detail"]),
+        solara.Div([tab.feed], ["gale-talk"]),
+        tab.trends,
+        tab.rivals,
+    ]
+    return solara.Div(areas, ["gale-panels"])
+
+
+@solara.component
+def Message(tab: Tab, notice: Notice | None) -> Any:
+    if notice is None:
+        return solara.Div()
+    actions = [button("Undo", tab.undo, dark=True)] if notice.can_undo else []
+    return v.Snackbar(
+        v_model=True,
+        on_v_model=lambda is_open: is_open or tab.tell(None),
+        timeout=NOTICE_MILLISECONDS * (1 + notice.is_error),
+        class_="gale-error" if notice.is_error else "gale-news",
+        children=[
+            solara.Text(notice.text),
+            *actions,
+            button("", lambda: tab.tell(None), "close", "Dismiss", dark=True),
+        ],
+    ).key(str(id(notice)))  # so that each has its full time

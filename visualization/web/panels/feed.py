@@ -1,0 +1,55 @@
+"""The latest conversations in plain words, and until there are any, a welcome."""
+
+from typing import Any
+
+from gale.exchange.meetings import Meeting
+
+from ...control.runner import Status
+from ...text import who
+from ..words import offer
+from .panel import Panel
+
+
+class FeedPanel(Panel):
+    seconds = 1.5  # long enough to read a line
+
+    def describe(self, status: Status) -> Any:
+        snapshot = status.snapshot
+        followed = snapshot.followed
+        return {
+            "title": f"Conversations of {who(followed.id)}" if followed else "Conversations",
+            "welcome": not (followed or snapshot.picture.used.any()),
+            "meetings": [_told(meeting) for meeting in reversed(snapshot.conversations)],
+        }
+
+    def vue_follow(self, critter_id: int) -> None:
+        self.tab.attempt(self.tab.controller.follow(critter_id))
+
+    def vue_tour(self, _: object) -> None:
+        self.tab.tour.start()
+
+
+def _told(meeting: Meeting) -> dict[str, Any]:
+    mover, other = who(meeting.mover), who(meeting.other)
+    ending = "No trade."
+    if meeting.trade:
+        ending = "{} trades a {} for {}’s {}.".format(
+            mover, meeting.trade.split("_")[0], other, meeting.trade.split("_")[1]
+        )
+    return {
+        "epoch": f"{meeting.epoch:,}",
+        "pair": [(meeting.mover, mover), (meeting.other, other)],
+        "lines": [
+            {
+                "speaker": who(said.speaker),
+                "word": said.word,
+                "meant": offer(said.meant),
+                "understood": said.understood,
+                "reply": f"{who(said.hearer)} "
+                + ("understands." if said.understood else f"hears {offer(said.heard)}."),
+            }
+            for said in meeting.utterances
+        ],
+        "traded": bool(meeting.trade),
+        "ending": ending + (f" Their child {who(meeting.child)} is born." if meeting.child else ""),
+    }

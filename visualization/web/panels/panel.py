@@ -1,0 +1,55 @@
+"""What the live panels have in common."""
+
+from inspect import getfile
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ipyvuetify import VuetifyTemplate
+from pydantic_core import to_json
+from traitlets import Unicode
+
+from ...control.runner import Status
+
+if TYPE_CHECKING:
+    from ..tab import Tab
+
+READABLE_BEAT = 0.1  # seconds
+
+
+def is_slow(status: Status) -> bool:
+    """Whether the eye can follow one frame to the next."""
+    return not status.task and (not status.playing or status.speed.seconds >= READABLE_BEAT)
+
+
+class Widget(VuetifyTemplate):
+    """Drawn by the .vue file beside its class's. The browser calls `vue_x` as `x`."""
+
+    def __init_subclass__(cls) -> None:
+        if (template := Path(getfile(cls)).with_suffix(".vue")).exists():
+            cls.template_file = str(template)
+
+    def call(self, method: str, *arguments: Any, buffers: list[Any] | None = None) -> None:
+        """Call the template's `jupyter_<method>`."""
+        self.send({"method": method, "args": arguments}, buffers)
+
+
+class Panel(Widget):
+    seconds: ClassVar[float] = 0.125  # between updates, while the world moves fast
+
+    # One string costs far less to compare, send and watch than the same in lists.
+    json = Unicode("null").tag(sync=True)
+
+    def __init__(self, tab: "Tab") -> None:
+        self.tab, self.due = tab, 0.0
+        super().__init__()
+        self.show(tab.controller.status)
+
+    def describe(self, status: Status) -> Any:
+        """What the template shows."""
+        raise NotImplementedError
+
+    def show(self, status: Status) -> None:
+        if monotonic() >= self.due or is_slow(status):
+            self.due = monotonic() + self.seconds
+            self.json = to_json(self.describe(status), inf_nan_mode="null").decode()

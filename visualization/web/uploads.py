@@ -1,0 +1,71 @@
+"""Opens a visitor's file: a saved world, a zipped run folder or a scenario."""
+
+from pathlib import Path, PurePosixPath
+from shutil import copyfileobj
+from zipfile import ZipFile
+
+from gale import GaleError
+from gale.exchange.parameters import Parameters
+from gale.experiments.scenario import Scenario
+from gale.files import WORLD, blaming, read_record
+
+from ..control.session import Session
+from .budget import Budget, bytes_for
+from .links import Recipe
+
+SUFFIXES = (".npz", ".zip", ".toml")
+MAX_BYTES = 1_000_000_000  # packed or unpacked
+MEMORY_PER_BYTE = 15  # the most that a world's arrays grow by as they are read
+TABLES = ("metrics.csv", "stats.csv")
+
+
+def check_upload(name: str, size: int) -> None:
+    if Path(name).suffix.lower() not in SUFFIXES:
+        raise GaleError(
+            f"Cannot open {name}. Choose a world.npz, a run folder as .zip, or a .toml scenario."
+        )
+    if not size:
+        raise GaleError(f"Cannot open {name}: it is empty.")
+    if size > MAX_BYTES:
+        raise GaleError(f"{name} is over the limit of 1 GB. Open it with: gale web {name}")
+
+
+def open_upload(path: Path, name: str, budget: Budget) -> Session:
+    """`path` is alone in a scratch folder, and `name` is what the visitor calls it."""
+    world, label = path.with_name(WORLD), Path(name).stem
+    try:
+        if path.suffix == ".toml":
+            scenario = Scenario.load(str(path))
+            recipe = Recipe(label, Parameters.parse(scenario.parameters), None, scenario.epochs)
+            return budget.admit(recipe.session, bytes_for(recipe.parameters))
+        if path.suffix == ".zip":
+            _unpack(path)
+        else:
+            path.rename(world)
+        with blaming(world), ZipFile(world) as archive:
+            reading = MEMORY_PER_BYTE * sum(member.file_size for member in archive.infolist())
+        budget.check(reading)
+        record = read_record(world)
+        expected = max(reading, bytes_for(Parameters.parse(record.parameters), 0))
+        session = budget.admit(lambda: Session.of_saved_run(world), expected)
+    except GaleError as error:
+        raise GaleError(str(error).replace(str(path), name).replace(str(world), name)) from None
+    if not record.export:
+        session.scenario = label
+    return session
+
+
+def _unpack(path: Path) -> None:
+    """Take the world and its tables from a zip. No name in it is used as a path."""
+    with blaming(path), ZipFile(path) as archive:
+        members = {PurePosixPath(member.filename): member for member in archive.infolist()}
+        worlds = [name for name in members if name.name == WORLD]
+        if len(worlds) != 1:
+            raise GaleError(f"it holds {len(worlds)} files called {WORLD}, and a run has one")
+        room = MAX_BYTES
+        for name in (WORLD, *TABLES):
+            if member := members.get(worlds[0].with_name(name)):
+                if (room := room - member.file_size) < 0:
+                    raise GaleError("it unpacks to over 1 GB. Unpack it, and use gale web FOLDER")
+                with archive.open(member) as packed, path.with_name(name).open("wb") as file:
+                    copyfileobj(packed, file)

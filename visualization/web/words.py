@@ -1,0 +1,52 @@
+"""What is happening, in plain words."""
+
+from math import isnan
+
+from gale.exchange.vocabulary import IDEAS
+from gale.record import Change
+
+from ..control.snapshot import Snapshot
+from ..text import who
+
+CHANCE = 1 / len(IDEAS)
+WORDS_TO_JUDGE_BY = 300
+STAGES = (
+    (0.25, "Babble"),
+    (0.45, "A few words are shared"),
+    (0.7, "Half a language"),
+    (1, "A shared language"),
+)
+
+
+def offer(idea: str) -> str:
+    return idea.replace("_", " for ")
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def number(value: float) -> str:
+    """As short as it can be while it still reads back as the same number."""
+    return str(value).removesuffix(".0")
+
+
+def headline(snapshot: Snapshot) -> tuple[str, str]:
+    success = snapshot.curves["recent_success"][-1]
+    if not snapshot.population:
+        return "Extinct", "No critter is alive. Rewind, or reset."
+    if isnan(success):
+        if snapshot.picture.used.any():
+            return "Silence", "Nobody has spoken in the last 1,000 epochs."
+        return "No language yet", "Critters must gather resources before they can haggle."
+    stage = next(name for most, name in STAGES if success <= most)
+    if snapshot.picture.used.sum() < WORDS_TO_JUDGE_BY:
+        stage = "First words"
+    return stage, f"{success:.0%} of recent words were understood. Guessing gets {CHANCE:.0%}."
+
+
+def told(change: Change) -> str:
+    if change.action == "parameters":
+        return ", ".join(f"{spoken(name)} → {number(new)}" for name, new in change.details.items())
+    done = {"brain": "edited", "clear": "cleared", "remove": "removed"}.get(change.action)
+    return f"critter {who(change.details['critter'])} {done}" if done else change.action
