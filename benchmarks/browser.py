@@ -11,9 +11,10 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
+from gale.visualization.web.server import SOLARA_SETTINGS
+
 from benchmarks.measures import resident_megabytes, scaled
 from benchmarks.terminal import CROWDED, headless_rate
-from gale.visualization.web.server import SOLARA_SETTINGS
 from tests.web.browsing import EPOCH, Visitor, chromium, serving
 
 SECONDS = 5
@@ -86,6 +87,7 @@ def serving_sugarscape():
         address = free.getsockname()
     command = [sys.executable, "-m", "uvicorn", "solara.server.starlette:app"]
     environment = os.environ | SOLARA_SETTINGS | {"SOLARA_APP": str(app)}
+    environment["PANDAS_FUTURE_INFER_STRING"] = "0"  # Mesa 3.3's view predates pandas 3
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([*command, f"--port={address[1]}"], env=environment, **quiet) as process:
         try:
@@ -99,11 +101,19 @@ def serving_sugarscape():
             process.kill()
 
 
+def bundled_vega(route):
+    """Mesa's view asks the internet for scripts that Solara's assets hold under longer names."""
+    package, file = route.request.url.split("/cdn/")[1].split("/", 1)
+    route.fulfill(path=next(Path(sys.prefix, "share/solara/cdn").glob(f"{package}.*/{file}")))
+
+
 def print_sugarscape(browser):
     with serving_sugarscape() as url:
         began = perf_counter()
-        visitor = Visitor(browser, url)
-        visitor.page.locator("img, .solara-content-main svg").first.wait_for(timeout=60_000)
+        visitor = Visitor(browser, "about:blank")
+        visitor.page.route("**/cdn/vega*/**", bundled_vega)
+        visitor.page.goto(url)
+        visitor.page.locator("canvas, svg.marks").first.wait_for(timeout=60_000)
         opening = perf_counter() - began
         visitor.page.get_by_role("slider").first.press("Home")  # the least wait between steps
         visitor.clicks("▶")

@@ -1,6 +1,7 @@
 """Ways to time a piece of work. Each rate is in critter moves a second."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -171,7 +171,7 @@ class Game(mesa.Model, ABC):
 
     def change(self, **parameters: Any) -> None:
         """Change parameters from the next epoch on, and record it."""
-        changed = self._changed_parameters(parameters)
+        changed = self._parameters.changed(parameters)
         self._make("parameters", **changed.model_dump(include=set(changed.spelled(parameters))))
 
     def save(self, path: str | PathLike[str], export: Export | None = None) -> None:
@@ -249,13 +249,7 @@ class Game(mesa.Model, ABC):
 
     def _follow_parameters(self, change: Change) -> None:
         if change.action == "parameters":
-            self._parameters = self._changed_parameters(change.details)
-
-    def _changed_parameters(self, values: Mapping[str, Any]) -> GameParameters:
-        for name in self.Parameters.spelled(values):
-            if not self.Parameters.is_live(name):
-                raise GaleError(f"{name} is fixed once a world is made. Make a new one.")
-        return self.Parameters.parse(self._parameters.model_dump(), values)
+            self._parameters = self._parameters.changed(change.details)
 
 
 def _parameter_attribute(name: str) -> property:

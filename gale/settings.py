@@ -101,6 +101,13 @@ class Seed(Settings):
 
 
 class GameParameters(Settings):
+    def changed(self, values: Mapping[str, Any]) -> Self:
+        """With new values, for a world that is already running."""
+        for name in self.spelled(values):
+            if not self.is_live(name):
+                raise GaleError(f"{name} is fixed once a world is made. Make a new one.")
+        return self.parse(self.model_dump(), values)
+
     @classmethod
     def _unknown(cls, given: str) -> GaleError:
         if proper_name(given) in ("seed", "epochs"):

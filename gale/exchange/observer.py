@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from gale.exchange.engine.census import HEAD_COUNT, diversity
 from gale.exchange.engine.driver import Driver
-from gale.exchange.engine.grid import FIRST_CRITTER
-from gale.exchange.engine.state import LEXICON, Record, Records, blank, living
+from gale.exchange.engine.sight import GLIMPSE, glimpse_critters, glimpse_resources
+from gale.exchange.engine.state import Record, Records, blank
 from gale.exchange.meetings import Meeting, meetings_of
 
 CURVES = ("epoch", "population", "recent_success", "intelligibility", "diversity", "speakers")
@@ -61,20 +61,13 @@ class Observer:
         self._driver = driver
 
     def picture(self) -> Picture:
-        now, critters = self._driver.read(), living(self._driver.world)
+        now, seen = self._driver.read(), np.empty(self._driver.population, GLIMPSE)
+        glimpse_critters(self._driver.world, seen)
         rows = self._driver.readings
         earlier = rows["epoch"] < self._driver.epoch
-        # NumPy copies records field by field, and bytes all at once.
-        lexicon_bytes = critters["brain_lexicon"].view(f"V{LEXICON.itemsize}")
         return Picture(
             self.resources(),
-            Crowd(
-                critters["id"].copy(),
-                critters["x"].astype(np.int32),
-                critters["y"].astype(np.int32),
-                critters["lifespan"].copy(),
-                lexicon_bytes.copy().view(LEXICON),
-            ),
+            Crowd(seen["id"], seen["x"], seen["y"], seen["lifespan"], seen["lexicon"]),
             curves={name: np.concatenate([rows[name][earlier], now[name]]) for name in CURVES},
             speakers=now["speakers"][0],
             used=now["totals"]["used_as"][0],
@@ -84,10 +77,10 @@ class Observer:
 
     def resources(self) -> NDArray[np.int8]:
         """The kind of resource on each cell [x, y], and −1 where there is none."""
-        # Read as unsigned, an empty cell's number is as far out of range as a critter's.
-        kinds = np.minimum(self._driver.world.grid.view(np.uint32), FIRST_CRITTER).astype(np.int8)
-        kinds -= (kinds == FIRST_CRITTER) * np.int8(FIRST_CRITTER + 1)
-        return np.asarray(kinds)
+        grid = self._driver.world.grid
+        kinds = np.empty(grid.shape, np.int8)
+        glimpse_resources(grid.ravel(), kinds.ravel())
+        return kinds
 
     def _head_count(self) -> Record:
         census, heads = self._driver.census, blank(HEAD_COUNT)

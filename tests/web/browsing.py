@@ -95,5 +95,6 @@ class Visitor:
         expect(self.page.get_by_text(text).first).to_be_visible()
 
     def leaves(self):
-        self.page.goto("about:blank")
-        self.page.context.close()
+        if not self.page.is_closed():
+            self.page.goto("about:blank")
+            self.page.context.close()

@@ -34,7 +34,7 @@ def watch(
         from ..web.server import serve
 
         budget = Budget(gigabytes)
-        budget.admit(start)  # mistakes show here, and the rules are compiled before a page waits
+        budget.admit(start).snapshot()  # mistakes show here, and no page waits for compiling
 
         def announce() -> None:
             url = _announce(*listener.getsockname()[:2])

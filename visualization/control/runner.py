@@ -34,7 +34,7 @@ SPEEDS = (
 )
 DEFAULT_SPEED = 4
 SILENT_EPOCH_SECONDS = 0.1  # while waiting for a conversation
-FRAME_SECONDS = 1 / 50
+FRAME_SECONDS = 1 / 70  # frames wait for the end of a stretch, so this gives about 60 a second
 RUNNING_PER_SNAPSHOT = 5  # a large world is pictured less often, so that it keeps its speed
 
 
@@ -73,8 +73,7 @@ class Runner:
         return Status(self.snapshot, self.playing, self.speed, self.task)
 
     def close(self) -> None:
-        self._closed = True
-        self._commands.put(lambda: None)
+        self._commands.put(lambda: setattr(self, "_closed", True))  # last, so that no future hangs
         self._thread.join()
 
     def _submit(self, command: Callable[[], Result]) -> Future[Result]:
@@ -146,8 +145,12 @@ class Runner:
         self._describe_task()
         self.on_change()
         deadline = monotonic() + FRAME_SECONDS
-        while self._goal is not None and monotonic() < deadline:
-            self._approach_goal()
+        try:
+            while self._goal is not None and monotonic() < deadline:
+                self._approach_goal()
+        except Exception:
+            self._drop_goal()
+            raise
 
     def _approach_goal(self) -> None:
         goal = self._goal or 0

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from time import monotonic
 from typing import Any, Self, cast
 
 import numpy as np
@@ -13,6 +14,7 @@ from gale.exchange.engine.state import WORD_BY_IDEA
 from gale.exchange.meetings import Meeting
 from gale.exchange.model import GaleModel
 from gale.exchange.observer import CURVES
+from gale.exchange.parameters import Parameters
 from gale.exchange.tables import WORD_IDEA_PAIRS
 from gale.experiments.scenario import Scenario
 from gale.experiments.timeline import MAX_ROWS, Timeline
@@ -21,7 +23,9 @@ from gale.record import Change
 from .snapshot import Portrait, Snapshot
 
 FEED_LENGTH = 12
+MOVES_PER_STRETCH = 100_000  # a few milliseconds, so that frames can be on time
 MOVES_OVERHEARD = 300  # at the end of each stretch of running: enough to fill the feed
+SECONDS_BETWEEN_OVERHEARINGS = 0.1  # on the way to a distant epoch
 COSTLY_CENSUS = 5000  # from this many critters, a point on the curves at each epoch would slow them
 LONG_RUN_EPOCHS, LONG_RUN_MOVES = 1000, 10**6
 
@@ -30,11 +34,12 @@ class Session:
     def __init__(self, timeline: Timeline[GaleModel], scenario: str, horizon: int = 0) -> None:
         self.timeline, self.scenario = timeline, scenario
         self.horizon = horizon  # the scenario's length, or the latest epoch before a rewind
-        self._first_parameters = timeline.model.record.parameters
+        self._first_parameters = Parameters.parse(timeline.model.record.parameters)
         self.followed: int | None = None
         self.feed: deque[Meeting] = deque(maxlen=FEED_LENGTH)
         self.unshown: deque[Meeting] = deque()  # overheard, and waiting to join the feed
         self.saved: tuple[int, tuple[Change, ...]] = (0, ())
+        self._next_overhearing = 0.0
         self._earlier_curves: dict[str, NDArray[Any]] | None = None
 
     @classmethod
@@ -48,7 +53,7 @@ class Session:
     def of_saved_run(cls, path: Path) -> Self:
         model = GaleModel.load(path)
         export = model.record.export
-        session = cls(Timeline(model), export.scenario if export else path.stem)
+        session = cls(Timeline(model), export.scenario if export else path.stem, model.epoch)
         session.timeline.take_checkpoint()
         session.note_saved()
         if export:
@@ -65,13 +70,20 @@ class Session:
         model, tail = self.model, self._tail
         least_every = 8 if model.initial_critters >= COSTLY_CENSUS else 1
         if self.followed is None and model.epoch < until - tail:
-            self.timeline.advance(until - tail, least_every)
-        tail_end = min(until, model.epoch + tail)
+            stretch = 1 + MOVES_PER_STRETCH // (1 + model.population)
+            self.timeline.advance(min(until - tail, model.epoch + stretch), least_every)
+        if self.followed or model.epoch >= until - tail or monotonic() >= self._next_overhearing:
+            self._overhear(until, least_every)
+        model.make_due_changes()
+
+    def _overhear(self, until: int, least_every: int) -> None:
+        model = self.model
+        tail_end = min(until, model.epoch + self._tail)
         with model.observer.overhearing(FEED_LENGTH, self.followed) as heard:
             while model.running and model.epoch < tail_end:
                 self.timeline.advance(tail_end if self.followed is None else until, least_every)
         self.unshown += heard
-        model.make_due_changes()
+        self._next_overhearing = monotonic() + SECONDS_BETWEEN_OVERHEARINGS
 
     def show_all(self) -> None:
         self.feed += self.unshown

@@ -66,7 +66,7 @@ class Snapshot(NamedTuple):
     epoch: int
     horizon: int  # how far the run has been, or is meant to go
     parameters: Parameters  # now in force
-    first_parameters: dict[str, Any]
+    first_parameters: Parameters
     changes: tuple[Change, ...]
     picture: Picture
     curves: dict[str, NDArray[Any]]  # over the whole run, thinned

@@ -10,18 +10,8 @@ from rich.segment import Segment
 from gale.exchange.vocabulary import IDEAS, WORDS
 
 from ..control.snapshot import Portrait, Snapshot
-from .ink import (
-    FAINT,
-    IDEA_SIGNS,
-    WORD_COLOURS,
-    WORD_WIDTH,
-    Line,
-    figure,
-    goodies,
-    ink,
-    spread,
-    who,
-)
+from ..text import who
+from .ink import FAINT, IDEA_SIGNS, WORD_COLOURS, WORD_WIDTH, Line, figure, goodies, ink, spread
 
 BLOCKS = np.array([*" ▁▂▃▄▅▆▇█"])
 LABEL_WIDTH = 10

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from typing import Any
 
 import numpy as np
 from textual import events
@@ -78,7 +79,7 @@ class WorldScreen(Screen[None]):
         self.frame.notice = Notice(str(text), style)
         self.redraw()
 
-    def after(self, future: Future[None]) -> None:
+    def after(self, future: Future[Any]) -> None:
         """Tell the user if a command turns out to be a mistake."""
 
         async def outcome() -> None:
@@ -201,7 +202,7 @@ class WorldScreen(Screen[None]):
         self.after(self.controller.follow_next(by))
 
     async def action_find(self) -> None:
-        def follow(values: dict[str, str]) -> Future[None]:
+        def follow(values: dict[str, str]) -> Future[Any]:
             number = critter_number(values["critter"].removeprefix("@"))
             if number is None:
                 raise GaleError(f"A critter is one letter or a number, not {values['critter']!r}.")

@@ -80,8 +80,8 @@ def WorldBar(
 @solara.component
 def RunBar(tab: Tab, controls: Controls) -> Any:
     label, icon = ("Pause", "pause") if controls.moving else ("Play", "play")
-    looks = {"text": False, "small": False, "depressed": True, "classes": ["gale-play"]}
-    play = button(label, tab.play_or_pause, icon, color="primary", **looks)
+    looks: dict[str, Any] = {"text": False, "small": False, "depressed": True, "color": "primary"}
+    play = button(label, tab.play_or_pause, icon, classes=["gale-play"], **looks)
     speeds = tuple(speed.name for speed in SPEEDS)
     dials = [
         Dial(tab, name, getattr(controls.parameters, name), controls.refusals) for name in DIALS

@@ -1,10 +1,12 @@
 """A run as the query of a link: its scenario, seed, parameters, changes and epoch."""
 
 import json
-from typing import Any, NamedTuple, Self
+from functools import cache
+from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode
 
-from pydantic import NonNegativeInt, TypeAdapter, ValidationError
+from pydantic import NonNegativeInt, PositiveInt, TypeAdapter, ValidationError
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from gale import GaleError
 from gale.errors import unknown
@@ -19,7 +21,23 @@ from ..control.session import Session
 from ..control.snapshot import Snapshot
 
 MAX_LENGTH = 8000  # what mail programs and servers can be trusted with
-CHANGES = TypeAdapter(list[tuple[NonNegativeInt, str, dict[str, int | float | list[list[float]]]]])
+
+
+class Who(TypedDict):
+    critter: PositiveInt
+
+
+class Brain(Who):
+    weights: list[list[float]]
+
+
+CHANGES = TypeAdapter(
+    list[
+        tuple[NonNegativeInt, Literal["parameters"], dict[str, int | float]]
+        | tuple[NonNegativeInt, Literal["brain"], Brain]
+        | tuple[NonNegativeInt, Literal["clear", "remove"], Who]
+    ]
+)
 
 
 class Recipe(NamedTuple):
@@ -54,6 +72,9 @@ class Recipe(NamedTuple):
         epoch = Plan.parse({"epochs": given.pop("epoch", 0)}).epochs
         changes = _changes_from(given.pop("changes", "[]"))
         recipe = cls.of_scenario(scenario, seed, given)
+        for change in changes:
+            if change.action == "parameters":
+                recipe.parameters.changed(change.details)
         return recipe._replace(name=label or recipe.name, changes=changes, epoch=epoch)
 
     def session(self) -> Session:
@@ -70,18 +91,25 @@ def link_to(snapshot: Snapshot) -> str | None:
     """None if the run has too many changes for a link."""
     if len(snapshot.changes) > MAX_LENGTH // 20:
         return None
-    known = snapshot.scenario in shipped()
-    base = Recipe.of_scenario(snapshot.scenario if known else "classic", None, {}).parameters
+    known = snapshot.scenario in (bases := _shipped_parameters())
+    base = bases[snapshot.scenario if known else "classic"]
     changes = [(each.epoch, each.action, each.details) for each in snapshot.changes]
     fields = {
         "scenario" if known else "name": snapshot.scenario[:80],
         "seed": snapshot.seed,
-        **{k: v for k, v in snapshot.first_parameters.items() if v != getattr(base, k)},
+        **{
+            name: value for name, value in snapshot.first_parameters if value != getattr(base, name)
+        },
         **({"changes": json.dumps(changes, separators=(",", ":"))} if changes else {}),
         "epoch": snapshot.epoch,
     }
     query = urlencode(fields, safe=",:")
     return query if len(query) <= MAX_LENGTH else None
+
+
+@cache
+def _shipped_parameters() -> dict[str, Parameters]:
+    return {name: Recipe.of_scenario(name, None, {}).parameters for name in shipped()}
 
 
 def _changes_from(text: str) -> tuple[Change, ...]:
@@ -90,5 +118,6 @@ def _changes_from(text: str) -> tuple[Change, ...]:
     except ValidationError:
         raise GaleError("Its list of changes is damaged. Was it cut short?") from None
     return tuple(
-        Change(epoch=epoch, action=action, details=details) for epoch, action, details in listed
+        Change(epoch=epoch, action=action, details=dict(details))
+        for epoch, action, details in listed
     )

@@ -42,7 +42,7 @@ def Page(tab: Tab, served: bool) -> Any:
         Panels(tab),
         v.Dialog(
             v_model=bool(dialog),
-            on_v_model=lambda is_open: is_open or close(),
+            on_v_model=lambda is_open: None if is_open else close(),
             max_width=640 if dialog == "download" else 860,
             scrollable=True,
             children=[cards[dialog]()] if dialog else [],
@@ -72,7 +72,7 @@ def Message(tab: Tab, notice: Notice | None) -> Any:
     actions = [button("Undo", tab.undo, dark=True)] if notice.can_undo else []
     return v.Snackbar(
         v_model=True,
-        on_v_model=lambda is_open: is_open or tab.tell(None),
+        on_v_model=lambda is_open: None if is_open else tab.tell(None),
         timeout=NOTICE_MILLISECONDS * (1 + notice.is_error),
         class_="gale-error" if notice.is_error else "gale-news",
         children=[

@@ -53,7 +53,7 @@ def serve(
 
     Site.start, Site.budget = start, budget
     settings.assets.extra_locations = [str(Path(__file__).with_name("assets"))]
-    _refuse_calls_by_name()
+    refuse_calls_by_name()
 
     @asynccontextmanager
     async def lifespan(server: Starlette) -> AsyncIterator[None]:
@@ -67,6 +67,7 @@ def serve(
         Mount("/_solara/cdn", StaticFiles(directory=settings.assets.proxy_cache_dir)),
         *(route for route in solara_server.routes if route.path != "/resourcez"),
     ]
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or a frame waits 40 ms
     local = ip_address(listener.getsockname()[0]).is_loopback
     site = Starlette(routes=routes, lifespan=lifespan, middleware=[Middleware(OwnPagesOnly, local)])
     sys.setswitchinterval(0.0005)  # threads hand Python back and forth many times a frame
@@ -101,7 +102,7 @@ class OwnPagesOnly:
         return own_origin and own_name
 
 
-def _refuse_calls_by_name() -> None:
+def refuse_calls_by_name() -> None:
     """ipyvue lets a browser name any Python function to be called. The page needs only events."""
     from ipyvue.VueTemplateWidget import Events
 

@@ -9,6 +9,7 @@ from ..control.snapshot import Snapshot
 from ..text import who
 
 CHANCE = 1 / len(IDEAS)
+DONE = {"brain": "edited", "clear": "cleared", "remove": "removed"}
 WORDS_TO_JUDGE_BY = 300
 STAGES = (
     (0.25, "Babble"),
@@ -46,7 +47,9 @@ def headline(snapshot: Snapshot) -> tuple[str, str]:
 
 
 def told(change: Change) -> str:
-    if change.action == "parameters":
-        return ", ".join(f"{spoken(name)} → {number(new)}" for name, new in change.details.items())
-    done = {"brain": "edited", "clear": "cleared", "remove": "removed"}.get(change.action)
-    return f"critter {who(change.details['critter'])} {done}" if done else change.action
+    match change.action, change.details:
+        case "parameters", values:
+            return ", ".join(f"{spoken(name)} → {number(new)}" for name, new in values.items())
+        case action, {"critter": int(critter)} if critter > 0 and action in DONE:
+            return f"critter {who(critter)} {DONE[action]}"
+    return change.action

@@ -69,7 +69,7 @@ class WorldPanel(Panel):
         if (left, top) > (0, 0) or np.less((right, bottom), picture.resources.shape).any():
             x, y = crowd.x, crowd.y
             seen = np.flatnonzero((x >= left) & (x < right) & (y >= top) & (y < bottom))
-            crowd = Crowd(*(column[seen] for column in crowd))
+            crowd = Crowd._make(column[seen] for column in crowd)
         colours = colouring.pick(crowd)
         critters = []
         if near := window.pixels >= NEAR_PIXELS:
