@@ -1,20 +1,27 @@
 """GALE: a laboratory for language emergence, after Peter Dudey's program of 1993."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from gale.errors import GaleError
 
 if TYPE_CHECKING:
     from gale.exchange.model import GaleModel
+    from gale.experiments.studies.calls import sweep
+    from gale.experiments.studies.summary import summarize
 
-__all__ = ["GaleError", "GaleModel"]
+__all__ = ["GaleError", "GaleModel", "summarize", "sweep"]
 __version__ = "0.1.0"
+
+# Mesa, Numba and pandas take a second to import, and `gale --help` needs none of them.
+_HOMES = {
+    "GaleModel": "gale.exchange.model",
+    "summarize": "gale.experiments.studies.summary",
+    "sweep": "gale.experiments.studies.calls",
+}
 
 
 def __getattr__(name: str) -> Any:
-    # Mesa and Numba take a second to import, and `gale --help` needs neither.
-    if name == "GaleModel":
-        from gale.exchange.model import GaleModel
-
-        return GaleModel
+    if name in _HOMES:
+        return getattr(import_module(_HOMES[name]), name)
     raise AttributeError(f"module 'gale' has no attribute {name!r}")

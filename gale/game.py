@@ -48,6 +48,8 @@ class Game(mesa.Model, ABC):
     name: ClassVar[str]
     engine_version: ClassVar[int]
     Parameters: ClassVar[type[GameParameters]]
+    counts: ClassVar[tuple[str, ...]]  # the metrics that are sums since the row before
+    attempts: ClassVar[str]  # the count of which success is a share
 
     def __init__(self, *, rng: Any = None, **parameters: Any) -> None:
         record = RunRecord(
@@ -71,10 +73,9 @@ class Game(mesa.Model, ABC):
     @abstractmethod
     def epoch(self) -> int: ...
 
-    @property
     @abstractmethod
-    def metrics(self) -> pd.DataFrame:
-        """The rows taken so far, ending with the current epoch's."""
+    def rows(self) -> dict[str, NDArray[Any]]:
+        """The columns of `metrics.csv`: the rows taken so far, ending with the current epoch's."""
 
     @abstractmethod
     def exporter(self, plan: Plan) -> Exporter: ...
@@ -121,9 +122,18 @@ class Game(mesa.Model, ABC):
         return tuple(self._record.changes)
 
     @property
+    def planned(self) -> tuple[Change, ...]:
+        """The changes that are still to come, in a run that repeats another."""
+        return tuple(self._record.planned)
+
+    @property
     def record(self) -> RunRecord:
         """Enough to repeat the run up to now."""
         return self._record.model_copy(update={"epoch": self.epoch}, deep=True)
+
+    @property
+    def metrics(self) -> pd.DataFrame:
+        return pd.DataFrame(self.rows())
 
     @cached_property
     def datacollector(self) -> mesa.DataCollector:

@@ -1,10 +1,12 @@
 """Settings are declared once, with type, default, range and help. All else comes from that."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from gale.errors import ConflictError, GaleError, unknown
 
@@ -18,7 +20,12 @@ def _as_number(value: Any) -> Any:
     return value
 
 
-Whole = Annotated[int, BeforeValidator(_as_number)]
+def _as_whole(value: Any) -> Any:
+    grouped = isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", value.strip())
+    return value.replace(",", "") if grouped else _as_number(value)
+
+
+Whole = Annotated[int, BeforeValidator(_as_whole)]
 Number = Annotated[float, BeforeValidator(_as_number)]
 
 MAX_EPOCHS = 10**10
@@ -64,6 +71,14 @@ class Settings(BaseModel):
         return proper
 
     @classmethod
+    def value_of(cls, name: str, value: Any) -> Any:
+        """Check one setting, whatever the others are."""
+        try:
+            return _adapter(cls, name).validate_python(value)
+        except ValidationError:
+            raise cls._refusal(name, value) from None
+
+    @classmethod
     def range_of(cls, name: str) -> Range | None:
         metadata = cls.model_fields[name].metadata
         return next((item for item in metadata if isinstance(item, Range)), None)
@@ -93,7 +108,18 @@ class Settings(BaseModel):
         if not problem["loc"]:  # a check of several settings together has its own words
             return ConflictError(problem["ctx"]["error"])
         name = str(problem["loc"][0])
-        return GaleError(f"{name} must be {cls.allowed(name)}, not {values[name]!r:.60}.")
+        return cls._refusal(name, values[name])
+
+    @classmethod
+    def _refusal(cls, name: str, value: Any) -> GaleError:
+        return GaleError(f"{name} must be {cls.allowed(name)}, not {value!r:.60}.")
+
+
+@cache
+def _adapter(settings: type[Settings], name: str) -> TypeAdapter[Any]:
+    field = settings.model_fields[name]
+    kind: Any = Annotated[field.annotation, *field.metadata]
+    return TypeAdapter(kind, config={"allow_inf_nan": False})
 
 
 class Seed(Settings):

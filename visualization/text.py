@@ -1,5 +1,7 @@
 """Names, numbers and a user's text, as every front end writes them."""
 
+from math import floor, isnan, log10
+
 from gale.exchange.vocabulary import critter_name
 
 
@@ -22,3 +24,13 @@ def who(critter_id: int) -> str:
     """A critter's glyph, with its number where many share the glyph."""
     name = critter_name(critter_id)
     return f"@{critter_id}" if name == "@" else name
+
+
+def plus_minus(value: float, margin: float, decimals: int | None = None) -> str:
+    """By default with as many decimals as show two digits of the margin."""
+    if isnan(value):
+        return "none"
+    if decimals is None:
+        scale = margin if margin > 0 else abs(value) / 100
+        decimals = min(max(0, 1 - floor(log10(scale))), 12) if scale else 0
+    return f"{value:,.{decimals}f}" + ("" if isnan(margin) else f" ± {margin:,.{decimals}f}")

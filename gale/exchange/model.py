@@ -44,6 +44,7 @@ class GaleModel(Game):
     name = "exchange"
     engine_version = ENGINE_VERSION
     Parameters = Parameters
+    counts, attempts = tables.COUNTS, "utterances"
 
     # Figures of the current epoch, NaN where undefined.
     recent_success = _figure("recent_success", "Share understood in the last 1,000 epochs.")
@@ -59,10 +60,8 @@ class GaleModel(Game):
     def population(self) -> int:
         return self._driver.population
 
-    @property
-    def metrics(self) -> pd.DataFrame:
-        """The columns of `metrics.csv`."""
-        return tables.frame(tables.metrics(self._readings()))
+    def rows(self) -> dict[str, NDArray[Any]]:
+        return tables.metrics(self._readings())
 
     @property
     def stats(self) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """The games that a scenario or a saved run can name."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gale.errors import unknown
 from gale.settings import GameParameters
@@ -9,19 +9,36 @@ from gale.settings import GameParameters
 if TYPE_CHECKING:
     from gale.game import Game
 
+
+class Names(NamedTuple):
+    parameters: str
+    model: str
+    engine_version: str
+
+
 # By name, so that settings can be checked without the second that importing a model takes.
-GAMES = {"exchange": ("gale.exchange.parameters:Parameters", "gale.exchange.model:GaleModel")}
+GAMES = {
+    "exchange": Names(
+        "gale.exchange.parameters:Parameters",
+        "gale.exchange.model:GaleModel",
+        "gale.exchange.engine:ENGINE_VERSION",
+    )
+}
 
 
 def parameters_of(game: str) -> type[GameParameters]:
-    return resolve_name(_names(game)[0])  # type: ignore[no-any-return]
+    return resolve_name(_names(game).parameters)  # type: ignore[no-any-return]
 
 
 def model_of(game: str) -> "type[Game]":
-    return resolve_name(_names(game)[1])  # type: ignore[no-any-return]
+    return resolve_name(_names(game).model)  # type: ignore[no-any-return]
 
 
-def _names(game: str) -> tuple[str, str]:
+def engine_version_of(game: str) -> int:
+    return int(resolve_name(_names(game).engine_version))
+
+
+def _names(game: str) -> Names:
     if game.lower() not in GAMES:
         raise unknown("model", game, GAMES)
     return GAMES[game.lower()]

@@ -5,25 +5,21 @@ Resuming cuts the tables back to those lengths and runs the same epochs again, s
 and a full disk all have the one remedy.
 """
 
-import os
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from time import monotonic
 from typing import Self
 
-from filelock import FileLock, Timeout
-
 from gale.errors import GaleError
+from gale.experiments.folders import RECORDS, locked, make_folder
 from gale.experiments.games import model_of
 from gale.experiments.ledger import Ledger
 from gale.files import WORLD, read_record, replacing
 from gale.game import Game
 from gale.record import Export, Plan, RunRecord
 
-RECORD, LOCK = "run.json", ".lock"
+RECORD = "run.json"
 
 SECONDS_BETWEEN_SAVES = 1.0
 RUNNING_PER_SAVING = 15  # a large world is saved less often, so that saving takes little time
@@ -43,11 +39,8 @@ class RunFolder:
         """Start a new model's run. The folder may exist, but must hold no results."""
         run = cls(path, model, Export(scenario=scenario, plan=plan))
         run._refuse_results()
-        try:
-            path.mkdir(parents=True, exist_ok=True)
-        except (FileExistsError, NotADirectoryError, PermissionError) as error:
-            raise GaleError(f"Cannot make the folder {path}: {error.strerror}.") from None
-        with _locked(path):
+        make_folder(path)
+        with locked(path):
             run._refuse_results()  # another command may have come and gone
             run._write_record()
             yield run
@@ -57,7 +50,7 @@ class RunFolder:
     def reopen(cls, path: Path, more_epochs: int | None = None) -> Iterator[Self]:
         """Take up a run at its last save, to finish its plan or to run more epochs from there."""
         last_save(path)
-        with _locked(path):
+        with locked(path):
             record = last_save(path)
             if record.export is None or record.export.epoch != record.epoch:
                 raise GaleError(
@@ -128,32 +121,12 @@ class RunFolder:
             self._ledger.cut_back()
 
     def _refuse_results(self) -> None:
-        if found := next((path for path in self.files if path.exists()), None):
+        files = [*self.files, *(self.path / name for name in RECORDS)]
+        if found := next((path for path in files if path.exists()), None):
             raise GaleError(
                 f"{self.path} already holds results ({found.name}). Choose another folder, "
                 "or carry that run on with gale resume."
             )
-
-
-def safe_name(text: str) -> str:
-    """A file name from a user's text. A saved run could call its scenario anything."""
-    return re.sub(r"[^\w.-]+", "_", text)[:80]
-
-
-def unused_folder(scenario: str) -> Path:
-    """runs/classic-1, or else runs/classic-2, and so on."""
-    name = safe_name(scenario)
-    return next(path for n in count(1) if not os.path.lexists(path := Path("runs", f"{name}-{n}")))
-
-
-def claim_folder(scenario: str) -> Path:
-    """Make an unused folder, which no other command can then take for unused."""
-    while True:
-        folder = unused_folder(scenario)
-        folder.parent.mkdir(exist_ok=True)
-        with suppress(FileExistsError):
-            folder.mkdir()
-            return folder
 
 
 def last_save(path: Path) -> RunRecord:
@@ -166,18 +139,3 @@ def last_save(path: Path) -> RunRecord:
     if record.export is None or record.export.files:
         raise GaleError(f"{path / WORLD} is missing, so the run cannot go on.")
     return record  # it was stopped before its first save, and starts again from its seed
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    lock = FileLock(path / LOCK, blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise GaleError(f"Another gale command is writing to {path}.") from None
-    try:
-        yield
-    finally:
-        with suppress(OSError):
-            (path / LOCK).unlink()
-        lock.release()

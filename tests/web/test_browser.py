@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 from zipfile import ZipFile
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -100,7 +101,7 @@ def test_reset_twice_keeps_the_settings_and_clears_the_charts(visit):
         expect(visitor.field("Fecundity")).to_have_value("0.02")
         expect(visitor.field("Seed")).to_have_value("1")
         visitor.sees("Population 40")
-    visitor.clicks("Undo")
+    visitor.clicks("Reset", "Start again with a new seed", "Back to the run before")
     visitor.reaches(100)
 
 
@@ -283,7 +284,8 @@ def test_a_closed_tab_gives_its_memory_back_and_a_saved_run_opens(browser, visit
         page = browser.new_page()
         page.goto(server.url)
         expect(page.get_by_text("close other tabs")).to_be_visible()
-        first.leaves()
+        first.page.close()  # which runs none of the page's scripts
+        page.wait_for_timeout(1000)
         page.reload()
         expect(page.locator(".gale-epoch b")).to_have_text("5")
         page.get_by_role("button", name="Play").click()
@@ -291,3 +293,69 @@ def test_a_closed_tab_gives_its_memory_back_and_a_saved_run_opens(browser, visit
     page.close()
     assert server.process.returncode == 130
     assert not Path("log").read_text()
+
+
+def test_a_reload_while_playing_keeps_the_run(visit):
+    visitor = visit()
+    visitor.types("Seed", "77")
+    visitor.clicks("Play")
+    visitor.page.wait_for_function("/epoch=\\d{3}/.test(sessionStorage.getItem('gale.run'))")
+    visitor.page.reload()
+    visitor.waits_for_world().sees(" meets ")
+    expect(visitor.field("Seed")).to_have_value("77")
+
+
+def test_a_lost_connection_pauses_the_world_and_the_page_goes_on_from_there(visit):
+    visitor = visit()
+    visitor.clicks("Play")
+    visitor.sees(" meets ")
+    visitor.page.evaluate("solara.debug.ws().close(4000)")
+    expect(visitor.button("Play")).to_be_visible()
+    visitor.types("Go to epoch", "5000")
+    visitor.reaches(5000)
+
+
+def test_a_bad_number_stops_the_reset_that_sent_it_and_a_rewind_can_be_undone(visit):
+    visitor = visit("?seed=1&epoch=300")
+    visitor.reaches(300)
+    visitor.field("Seed").fill("abc")
+    visitor.clicks("Reset")
+    visitor.sees("not 'abc'")
+    visitor.types("Fecundity", "0.1")
+    expect(visitor.page.get_by_text("not 'abc'")).to_have_count(0)
+    visitor.types("Go to epoch", "5")
+    visitor.sees("Going back dropped 1 later change.")
+    visitor.clicks("Back to the run before")
+    visitor.reaches(300)
+    expect(visitor.field("Fecundity")).to_have_value("0.1")
+
+
+def test_an_experiment_fills_in_can_be_cancelled_and_opens_its_runs(visit):
+    visitor = visit()
+    visitor.clicks("Experiments")
+    visitor.field("Fecundities").fill("0, 2")
+    visitor.clicks("Run sweep")
+    visitor.sees("fecundity must be a number from 0 to 1")
+    visitor.field("Fecundities").fill("0:0.02:3")
+    visitor.field("Learning rates").fill("0, 10")
+    visitor.field("Runs of each").fill("3000")
+    visitor.clicks("Run sweep")
+    cells = visitor.page.locator(".gale-grid button")
+    expect(cells).to_have_count(6)
+    visitor.clicks("Cancel")
+    visitor.sees("of 18,000 runs, cancelled")
+
+    visitor.field("Runs of each").fill("3")
+    visitor.clicks("Run sweep")
+    with visitor.page.expect_download() as saving:
+        visitor.clicks("Save runs.csv")
+    command = visitor.page.locator(".gale-command").inner_text().split()[1:]
+    subprocess.run([GALE, *command, "--out=same", "--workers=1"], check=True, capture_output=True)
+    assert saving.value.path().read_bytes() == Path("same/runs.csv").read_bytes()
+
+    runs = pd.read_csv("same/runs.csv").tail(3).sort_values("recent_success")
+    expect(cells.last).to_contain_text(f"{runs.recent_success.mean():.0%}")
+    cells.last.click()
+    visitor.reaches(10_000)
+    expect(visitor.field("Seed")).to_have_value(str(runs.seed.iloc[1]))
+    visitor.sees(f"{runs.recent_success.iloc[1]:.0%} of recent words")

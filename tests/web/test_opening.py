@@ -43,11 +43,20 @@ def test_a_link_repeats_every_kind_of_change():
     assert fingerprint(again.model) == fingerprint(model)
 
 
-def test_a_run_with_too_many_changes_has_no_link():
+def test_a_link_holds_a_whole_brain_typed_by_hand_but_not_endless_edits():
     model = GaleModel(rng=1)
+    for weight in range(36):
+        model.critter(1).set_weight(*divmod(weight, 6), weight)
+    again = followed(link_to(Session(Timeline(model), "classic").snapshot()) + "&utm_source=mail")
+    assert fingerprint(again.model) == fingerprint(model)
     for weight in range(60):
-        model.critter(1).set_weight(0, 0, weight)
+        model.critter(1 + weight % 2).set_weight(0, 0, weight)
     assert link_to(Session(Timeline(model), "classic").snapshot()) is None
+
+
+def test_a_link_keeps_the_changes_that_its_replay_has_yet_to_make():
+    session = followed('seed=1&changes=[[900,"parameters",{"smite":5}]]&epoch=10')
+    assert Recipe.of_link(link_to(session.snapshot())).changes[0].epoch == 900
 
 
 @pytest.mark.parametrize(

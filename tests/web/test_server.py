@@ -36,7 +36,7 @@ def test_only_this_machine_and_the_servers_own_pages_are_served():
 def test_a_browser_cannot_have_python_called_by_name():
     script = """
 import ipyvue
-from gale.visualization.web.server import refuse_calls_by_name
+from gale.visualization.web.guards import refuse_calls_by_name
 
 refuse_calls_by_name()
 class Greeter(ipyvue.VueTemplate):

@@ -11,7 +11,7 @@ import click
 from gale import GaleError, __version__
 
 from ..text import printable
-from .options import ModelCommand, model_options
+from .options import ModelCommand, model_options, study_options
 
 
 class Mistake(click.ClickException):
@@ -113,13 +113,84 @@ def run(**options: Any) -> None:
 @click.argument("folder", metavar="RUN", type=Path)
 @click.option("--epochs", metavar="N", help="Run N more epochs.  [default: finish the plan]")
 def resume(folder: Path, epochs: str | None) -> None:
-    """Carry on a run that was stopped, or make one longer.
+    """Carry on what was stopped, or make a run longer.
 
-    The files end up the same, byte for byte, as those of an unbroken run.
+    RUN is the folder of a run, a sweep or a search. Its files end up the same, byte for byte, as
+    if it had never stopped.
     """
     from .runs import carry_on
 
     carry_on(folder, epochs)
+
+
+@main.command(cls=ModelCommand)
+@click.argument("scenario", default="classic")
+@click.option(
+    "--vary",
+    metavar="NAME=VALUES",
+    multiple=True,
+    help="A,B,C or LOW:HIGH:COUNT or LOW:HIGH:COUNT:log. Repeat it for a grid.",
+)
+@study_options
+def sweep(**options: Any) -> None:
+    """Run many settings many times, and compare them.
+
+    \b
+    gale sweep --vary fecundity=0,0.005,0.05 --vary learning_rate=0.1:100:4:log
+
+    The same command again finishes a sweep that was interrupted.
+    """
+    from . import studies
+
+    studies.sweep(**options)
+
+
+@main.command(cls=ModelCommand)
+@click.argument("scenario", default="classic")
+@click.option(
+    "--vary",
+    metavar="NAME=RANGE",
+    multiple=True,
+    help="LOW:HIGH or LOW:HIGH:log. May be repeated.  [default: fecundity and learning_rate]",
+)
+@click.option(
+    "--maximize", metavar="METRIC", help="A column of runs.csv.  [default: recent_success]"
+)
+@click.option("--minimize", metavar="METRIC", help="Such as reached_epoch.")
+@click.option("--require", metavar="'METRIC>=X'", multiple=True, help="Bound a mean; <= works too.")
+@click.option("--trials", metavar="T", help="Settings to try.  [default: 60]")
+@study_options
+def tune(**options: Any) -> None:
+    """Search for the best settings, and confirm them.
+
+    \b
+    gale tune --vary fecundity=0:0.05 --vary learning_rate=1:100:log --require 'births>=100'
+
+    The winner is written as a scenario. Counts such as births are totals over a run.
+    """
+    from . import studies
+
+    studies.tune(**options)
+
+
+@main.command()
+@click.argument("source", metavar="RUN | DIR", type=Path)
+@click.option(
+    "--format",
+    "formats",
+    type=click.Choice(["png", "svg", "pdf"], case_sensitive=False),
+    multiple=True,
+    default=["png"],
+    help="May be repeated.  [default: png]",
+)
+@click.option("--metric", metavar="METRIC", help="Of a sweep.  [default: recent_success]")
+@click.option("--gif", is_flag=True, help="Also replay a run's world as an animation.")
+@click.option("--out", metavar="DIR", type=Path, help="Folder to write.  [default: figures/ in it]")
+def plot(**options: Any) -> None:
+    """Draw figures of a run, a sweep or a search."""
+    from .plot import draw
+
+    draw(**options)
 
 
 @main.command()

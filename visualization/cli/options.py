@@ -1,7 +1,8 @@
 """The options of every command that starts a model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
@@ -39,24 +40,40 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_overrides(seed: str | None, settings: tuple[str, ...], **options: Any) -> None:
         from gale.settings import Seed
 
-        shortcuts = [(name, options.pop(name)) for name in SHORTCUTS]
-        given = [
-            *map(_name_and_value, settings),
-            *(pair for pair in shortcuts if pair[1] is not None),
-        ]
-        overrides: dict[str, str] = {}
-        for name, value in given:
-            if name in overrides:
-                raise GaleError(f"{name} is given twice.")
-            overrides[name] = value
+        given = {name: options.pop(name) for name in SHORTCUTS}
+        short = [f"{name}={value}" for name, value in given.items() if value is not None]
+        overrides = named_values([*settings, *short], "--set", "width=50")
         number = None if seed is None else Seed.parse({"seed": seed}).seed
         command(seed=number, overrides=overrides, **options)
 
     return with_overrides
 
 
-def _name_and_value(setting: str) -> tuple[str, str]:
-    name, equals, value = setting.partition("=")
-    if not equals:
-        raise GaleError(f"--set takes NAME=VALUE, as in --set width=50, not {setting!r}.")
-    return name, value
+def study_options(command: Callable[..., None]) -> Callable[..., None]:
+    """What sweeping and tuning share."""
+    options = [
+        ("--replicates", "R", "Runs of each setting.  [default: 20]"),
+        ("--epochs", "N", "How long each run is.  [default: the scenario's]"),
+        ("--every", "K", "Epochs between rows.  [default: a hundredth of the run]"),
+        ("--level", "X", "reached_epoch is when recent_success first gets here.  [default: 0.7]"),
+        ("--out", "DIR", "Folder to write, or to finish.  [default: in runs/]"),
+        ("--workers", "W", "Processes to run in.  [default: one for each core]"),
+        ("--cluster", "ADDRESS", "Run on this Dask scheduler's workers instead."),
+    ]
+    command = model_options(command)
+    for name, metavar, text in reversed(options):
+        kind = Path if name == "--out" else str
+        command = click.option(name, metavar=metavar, type=kind, help=text)(command)
+    return command
+
+
+def named_values(given: Iterable[str], option: str, example: str) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for each in given:
+        name, equals, value = each.partition("=")
+        if not equals:
+            raise GaleError(f"{option} takes NAME=VALUE, as in {option} {example}, not {each!r}.")
+        if name in values:
+            raise GaleError(f"{name} is given twice.")
+        values[name] = value
+    return values

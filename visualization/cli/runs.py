@@ -10,13 +10,13 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from gale import GaleError
 from gale.experiments.scenario import Scenario, locate
 from gale.record import Plan
 
 from ..text import printable
+from .progress import progress_bar
 
 if TYPE_CHECKING:
     from gale.experiments.run_folder import RunFolder
@@ -35,7 +35,8 @@ def start(
     loaded, name = Scenario.load(scenario), locate(scenario).stem
     plan = Plan.parse(plan_options, {"epochs": loaded.epochs if epochs is None else epochs})
     loaded.checked(overrides)  # before the slow imports, so that a mistake is answered at once
-    from gale.experiments.run_folder import RunFolder, claim_folder
+    from gale.experiments.folders import claim_folder
+    from gale.experiments.run_folder import RunFolder
 
     with _abruptly_interruptible():
         model = loaded.build(seed, **overrides)
@@ -46,6 +47,13 @@ def start(
 
 
 def carry_on(folder: Path, epochs: str | None) -> None:
+    if any((folder / name).is_file() for name in ("sweep.json", "tune.json")):
+        if epochs is not None:
+            raise GaleError("Only a single run can be made longer, so leave out --epochs.")
+        from . import studies
+
+        studies.carry_on(folder)
+        return
     more = None if epochs is None else Plan.parse({"epochs": epochs}).epochs
     from gale.experiments.run_folder import RunFolder
 
@@ -55,22 +63,11 @@ def carry_on(folder: Path, epochs: str | None) -> None:
 
 
 def _finish(run: "RunFolder") -> None:
-    console = Console(stderr=True)
-    bar = Progress(
-        TextColumn(f"seed {run.model.seed}"),
-        BarColumn(bar_width=None, complete_style="cyan"),
-        TaskProgressColumn(),
-        TextColumn("epoch {task.completed:,} of {task.total:,}"),
-        TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
-    task = bar.add_task("", total=run.plan.epochs, completed=run.model.epoch)
     try:
         signal.signal(signal.SIGINT, _interrupt_once)
-        with bar:
-            run.finish(lambda: bar.update(task, completed=run.model.epoch))
+        with progress_bar(f"seed {run.model.seed}", "epoch", run.plan.epochs) as show:
+            show(run.model.epoch)
+            run.finish(lambda: show(run.model.epoch))
     except KeyboardInterrupt:
         _stop("Stopped.", run.path, INTERRUPTED)
     except OSError as error:

@@ -56,19 +56,18 @@ class Controller(Runner):
         self.playing = False
         return self._submit(lambda: self._aim(Plan.parse({"epochs": epoch}).epochs))
 
-    def replace(self, make: Callable[[Session], Session]) -> Future[Session]:
-        """Show the session that is made from the present one, which is the future's result."""
+    def replace(self, make: Callable[[Session], Session]) -> Future[None]:
+        """Show the session that is made from the present one."""
 
-        def replace() -> Session:
+        def replace() -> None:
             self._session, replaced = make(self._session), self._session
             self.playing = False
             self._drop_goal()
-            return replaced
+            self.on_loss(replaced)
 
-        self._stop_export = True
         return self._submit(replace)
 
-    def new_world(self) -> Future[Session]:
+    def new_world(self) -> Future[None]:
         """Start again with the parameters now in force, and a new seed."""
 
         def renew(old: Session) -> Session:

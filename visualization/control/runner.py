@@ -57,6 +57,7 @@ class Runner:
         self.task: Task | None = None
         self.on_change: Callable[[], object] = lambda: None
         self.on_notice: Callable[[str | Exception], object] = lambda news: None
+        self.on_loss: Callable[[Session], object] = lambda session: None  # of one that was shown
         self.before_advance: Callable[[Session], object] = lambda session: None  # may refuse
 
         self._session = session
@@ -163,6 +164,7 @@ class Runner:
         arrived = session.model.epoch >= goal or not session.model.running
         if arrived:
             if dropped := len(self._session.model.changes) - len(session.model.changes):
+                self.on_loss(self._session)
                 self.on_notice(f"Going back dropped {dropped:,} later change{'s' * (dropped > 1)}.")
             session.followed = self._session.followed
             self._session = session

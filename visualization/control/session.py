@@ -121,6 +121,7 @@ class Session:
             model.parameters,
             self._first_parameters,
             model.changes,
+            model.planned,
             picture,
             self._whole(picture.curves),
             tuple(each for each in self.feed if self.followed in (None, each.mover, each.other)),

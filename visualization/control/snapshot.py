@@ -68,6 +68,7 @@ class Snapshot(NamedTuple):
     parameters: Parameters  # now in force
     first_parameters: Parameters
     changes: tuple[Change, ...]
+    planned: tuple[Change, ...]
     picture: Picture
     curves: dict[str, NDArray[Any]]  # over the whole run, thinned
     conversations: tuple[Meeting, ...]  # the latest is last

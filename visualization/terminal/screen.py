@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import Any
 
 import numpy as np
 from textual import events
@@ -12,7 +11,7 @@ from textual.screen import Screen
 
 from gale import GaleError
 from gale.exchange.vocabulary import critter_number
-from gale.experiments.run_folder import unused_folder
+from gale.experiments.folders import unused_folder
 
 from ..control.controller import Controller
 from ..control.runner import FRAME_SECONDS
@@ -79,7 +78,7 @@ class WorldScreen(Screen[None]):
         self.frame.notice = Notice(str(text), style)
         self.redraw()
 
-    def after(self, future: Future[Any]) -> None:
+    def after(self, future: Future[None]) -> None:
         """Tell the user if a command turns out to be a mistake."""
 
         async def outcome() -> None:
@@ -202,7 +201,7 @@ class WorldScreen(Screen[None]):
         self.after(self.controller.follow_next(by))
 
     async def action_find(self) -> None:
-        def follow(values: dict[str, str]) -> Future[Any]:
+        def follow(values: dict[str, str]) -> Future[None]:
             number = critter_number(values["critter"].removeprefix("@"))
             if number is None:
                 raise GaleError(f"A critter is one letter or a number, not {values['critter']!r}.")

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from typing import Any, ClassVar
+from weakref import WeakValueDictionary
 
 import solara
+from solara.server import kernel_context
 
 from gale import GaleError
 
@@ -15,10 +17,19 @@ from .tab import Tab
 
 
 class Site:
-    """The server sets these before the first tab opens."""
-
-    start: ClassVar[Callable[[], Session]]
+    start: ClassVar[Callable[[], Session]]  # the server sets these two before the first tab opens
     budget: ClassVar[Budget]
+    tabs: ClassVar[WeakValueDictionary[str, Tab]] = WeakValueDictionary()  # by kernel
+
+    @classmethod
+    def left(cls, kernel: str, for_good: bool) -> None:
+        """A world that nobody can see is paused, and freed if its tab will not come back."""
+        if tab := cls.tabs.get(kernel):
+            tab.controller.stop()
+        if for_good and (context := kernel_context.contexts.get(kernel)):
+            with context.lock:
+                if not context.closed_event.is_set():
+                    context.close()
 
 
 @solara.component
@@ -32,6 +43,7 @@ def Page() -> Any:
     tab = solara.use_memo(lambda: _open_tab(query or ""), [])
     if isinstance(tab, str):
         return solara.v.Alert(type="error", class_="ma-4", children=[solara.Text(tab)])
+    Site.tabs[solara.get_kernel_id()] = tab
     return page.Page(tab, served=True)
 
 

@@ -1,6 +1,5 @@
 """The two bars of controls: which world, and how it runs."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -12,10 +11,11 @@ from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import shipped
 
 from ..control.runner import SPEEDS
+from ..words import number, spoken
 from .fields import Field, Notches, button
 from .tab import Controls, Tab
-from .words import number, spoken
 
+PAGES = ("World", "Experiments")
 STEPS = (1, 10, 100, 1000)
 DIALS = {
     "fecundity": (0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1),
@@ -30,7 +30,8 @@ def WorldBar(
     seed: int,
     pending: int,
     refusals: int,
-    show: Callable[[str], object],
+    can_undo: bool,
+    page: str,
     served: bool,
 ) -> Any:
     chosen, set_chosen = solara.use_state(scenario)
@@ -50,12 +51,15 @@ def WorldBar(
     v.use_event(select, "change", lambda _, __, name: tab.choose_scenario(name))
     brand = [
         v.Html(tag="h1", children=["GALE"]),
-        solara.Text("Critters barter for life, and invent a language by haggling"),
+        *(
+            button(name, partial(tab.show_page, name), classes=["gale-here"] * (name == page))
+            for name in PAGES
+        ),
     ]
     which = [
         select,
-        Field("Seed", str(seed), tab.reset, refusals, hide_details=True, class_="gale-seed"),
-        button("", lambda: tab.reset(None), "dice-5-outline", "Start again with a new seed"),
+        Field("Seed", str(seed), tab.set_seed, refusals, hide_details=True, class_="gale-seed"),
+        button("", tab.draw_seed, "dice-5-outline", "Start again with a new seed"),
         button(
             "Reset to apply" if pending else "Reset",
             tab.reset,
@@ -64,13 +68,16 @@ def WorldBar(
             color="primary" if pending else None,
             text=not pending,
         ),
-        button("Parameters", partial(show, "parameters"), "tune"),
+        button("", tab.undo, "undo", "Back to the run before", disabled=not can_undo),
+        button("Parameters", partial(tab.show_dialog, "parameters"), "tune"),
     ]
     files = [
-        button("Download", partial(show, "download"), "download"),
+        button("Download", partial(tab.show_dialog, "download"), "download"),
         tab.upload,
         *[tab.link] * served,
-        button("", partial(show, "help"), "help-circle-outline", "What am I looking at?"),
+        button(
+            "", partial(tab.show_dialog, "help"), "help-circle-outline", "What am I looking at?"
+        ),
         *([solara.lab.ThemeToggle()] if served else []),
     ]
     groups = [solara.Div(group, ["gale-group"]) for group in (which, files)]

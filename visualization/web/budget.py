@@ -24,12 +24,18 @@ def bytes_for(parameters: Parameters, population: int | None = None) -> int:
     return COPIES * world + min(MAX_CHECKPOINTS * world, max(MAX_CHECKPOINT_BYTES, world))
 
 
+def most_bytes_for(parameters: Parameters) -> int:
+    """What a world that nobody watches could take, if it filled up."""
+    cells = parameters.width * parameters.height
+    return BYTES_PER_WORLD + (BYTES_PER_CELL + BYTES_PER_CRITTER) * cells
+
+
 class Budget:
-    """A session's share is returned when nothing refers to the session any more."""
+    """A share is returned when nothing refers to its owner any more."""
 
     def __init__(self, gigabytes: float) -> None:
         self._limit = gigabytes * 1e9
-        self._shares: WeakKeyDictionary[Session, int] = WeakKeyDictionary()
+        self._shares: WeakKeyDictionary[object, int] = WeakKeyDictionary()
         self._lock = RLock()
 
     def admit(self, make: Callable[[], Session], expected_bytes: int = 0) -> Session:
@@ -44,11 +50,13 @@ class Budget:
 
     def cover(self, session: Session) -> None:
         """Enlarge a session's share to what it now needs, or refuse."""
-        needed = bytes_for(session.model.parameters, session.model.population)
-        if needed > (share := self._shares.get(session, 0)):
+        self.hold(session, bytes_for(session.model.parameters, session.model.population))
+
+    def hold(self, owner: object, needed: int) -> None:
+        if needed > (share := self._shares.get(owner, 0)):
             with self._lock:
                 self.check(needed, share)
-                self._shares[session] = needed
+                self._shares[owner] = needed
 
     def check(self, needed: int, share: int = 0) -> None:
         """Refuse unless so many bytes are free, counting a share that is already held."""

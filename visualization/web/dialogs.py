@@ -8,11 +8,12 @@ import solara
 from solara import v
 
 from gale.exchange.parameters import Parameters
+from gale.experiments.scenario import shipped
 
+from ..words import number, spoken
 from .downloads import CHOICES, FOLDER, start_download
 from .fields import Field, button
 from .tab import Controls, Tab
-from .words import number, spoken
 
 EXTRAS = {
     "critter_stats": "with critters.csv",
@@ -36,6 +37,10 @@ HELP = {
         "misunderstood one weakens. The learning rate is the size of these changes. Fecundity is "
         "the chance of a birth when two healthy critters meet. Children inherit genes, but nothing"
         " learnt."
+    ),
+    "Death": (
+        "Each step costs one unit of lifespan. The “stark fist” also strikes random cells, and "
+        "smites any critter there, which costs it more."
     ),
     "What to look for": (
         "The colours draw together, each column of the language gets one dark cell, and success "
@@ -68,7 +73,7 @@ def _main_button(label: str, act: Callable[[], object]) -> Any:
 
 
 @solara.component
-def ParametersCard(tab: Tab, controls: Controls, close: Callable[[], object]) -> Any:
+def ParametersCard(tab: Tab, controls: Controls) -> Any:
     def field(name: str) -> Any:
         now, hint = getattr(controls.parameters, name), Parameters.model_fields[name].description
         waiting = name in controls.pending
@@ -86,28 +91,30 @@ def ParametersCard(tab: Tab, controls: Controls, close: Callable[[], object]) ->
         names = [name for name in Parameters.model_fields if Parameters.is_live(name) == live]
         return solara.Div([*map(field, names)], ["gale-fields"])
 
-    def reset() -> None:
-        tab.reset()
-        close()
-
     body = [
         _text("h3", "These act at once"),
         fields(live=True),
         _text("h3", "These shape a new world, so they need a reset"),
         fields(live=False),
     ]
-    return _card("Parameters", body, [button("Close", close), _main_button("Reset now", reset)])
+    restore = partial(tab.choose_scenario, controls.scenario)
+    actions = [
+        button("Reset to the scenario’s", restore, disabled=controls.scenario not in shipped()),
+        button("Close", tab.show_dialog),
+        _main_button("Reset now", tab.reset),
+    ]
+    return _card("Parameters", body, actions)
 
 
 @solara.component
-def DownloadCard(tab: Tab, close: Callable[[], object]) -> Any:
+def DownloadCard(tab: Tab) -> Any:
     choice, set_choice = solara.use_state("metrics.csv")
     every, set_every = solara.use_state("1")
     extras, set_extras = solara.use_state(dict.fromkeys(EXTRAS, False))
 
     def download() -> None:
         if start_download(tab, choice, {"every": every} | (extras if choice == FOLDER else {})):
-            close()
+            tab.show_dialog()
 
     def extra(name: str) -> Any:
         return v.Checkbox(
@@ -136,10 +143,14 @@ def DownloadCard(tab: Tab, close: Callable[[], object]) -> Any:
             outlined=True,
         ),
     ]
-    return _card("Download", body, [button("Cancel", close), _main_button("Save", download)])
+    return _card(
+        "Download", body, [button("Cancel", tab.show_dialog), _main_button("Save", download)]
+    )
 
 
 @solara.component
-def HelpCard(close: Callable[[], object]) -> Any:
+def HelpCard(tab: Tab) -> Any:
     body = [part for title, text in HELP.items() for part in (_text("h3", title), _text("p", text))]
-    return _card("What am I looking at?", [*body, _text("p", CREDIT)], [button("Close", close)])
+    return _card(
+        "What am I looking at?", [*body, _text("p", CREDIT)], [button("Close", tab.show_dialog)]
+    )

@@ -8,7 +8,8 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from gale import GaleError
-from gale.experiments.run_folder import last_save, safe_name
+from gale.experiments.folders import safe_name
+from gale.experiments.run_folder import last_save
 from gale.record import Plan
 
 from ..control.controller import StoppedError

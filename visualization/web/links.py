@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode
 
@@ -20,7 +21,7 @@ from gale.settings import Seed, proper_name
 from ..control.session import Session
 from ..control.snapshot import Snapshot
 
-MAX_LENGTH = 8000  # what mail programs and servers can be trusted with
+MAX_LENGTH = 8000  # what servers can be trusted with
 
 
 class Who(TypedDict):
@@ -65,6 +66,8 @@ class Recipe(NamedTuple):
             raise GaleError(f"It is longer than {MAX_LENGTH:,} characters.")
         given: dict[str, str] = {}
         for name, value in parse_qsl(query, keep_blank_values=True):
+            if name.startswith("utm_") or name.endswith("clid"):  # added by whoever passed it on
+                continue
             if given.setdefault(proper_name(name), value) != value:
                 raise GaleError(f"{name} is given twice.")
         scenario, label = given.pop("scenario", "classic"), given.pop("name", "")[:80]
@@ -89,11 +92,15 @@ class Recipe(NamedTuple):
 
 def link_to(snapshot: Snapshot) -> str | None:
     """None if the run has too many changes for a link."""
-    if len(snapshot.changes) > MAX_LENGTH // 20:
+    if len(every := snapshot.changes + snapshot.planned) > MAX_LENGTH // 8:
         return None
     known = snapshot.scenario in (bases := _shipped_parameters())
     base = bases[snapshot.scenario if known else "classic"]
-    changes = [(each.epoch, each.action, each.details) for each in snapshot.changes]
+    changes = [
+        (each.epoch, each.action, each.details)
+        for each, following in zip_longest(every, every[1:])
+        if not (following and _overwrites(following, each))
+    ]
     fields = {
         "scenario" if known else "name": snapshot.scenario[:80],
         "seed": snapshot.seed,
@@ -105,6 +112,14 @@ def link_to(snapshot: Snapshot) -> str | None:
     }
     query = urlencode(fields, safe=",:")
     return query if len(query) <= MAX_LENGTH else None
+
+
+def _overwrites(later: Change, change: Change) -> bool:
+    """Editing one weight records the whole brain."""
+    first, second = (
+        (each.epoch, each.action, each.details.get("critter")) for each in (change, later)
+    )
+    return change.action == "brain" and first == second
 
 
 @cache

@@ -9,7 +9,8 @@ from solara import v
 from .bars import RunBar, WorldBar
 from .dialogs import DownloadCard, HelpCard, ParametersCard
 from .fields import button
-from .tab import Notice, Tab
+from .messages import Notice
+from .tab import Tab
 
 STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 NOTICE_MILLISECONDS = 12_000
@@ -18,28 +19,25 @@ NOTICE_MILLISECONDS = 12_000
 @solara.component
 def Page(tab: Tab, served: bool) -> Any:
     controls, set_controls = solara.use_state(tab.controls)
-    dialog, show = solara.use_state("")
 
     def connect() -> Any:
         tab.on_controls = set_controls
         tab.refresh()
         return tab.close
 
-    def close() -> None:
-        show("")
-
     solara.use_effect(connect, [])
-    show = solara.use_memo(lambda: show, [])  # a new function would make its users render again
+    dialog, close = controls.dialog, tab.show_dialog
     cards = {
-        "parameters": lambda: ParametersCard(tab, controls, close),
-        "download": lambda: DownloadCard(tab, close),
-        "help": lambda: HelpCard(close),
+        "parameters": lambda: ParametersCard(tab, controls),
+        "download": lambda: DownloadCard(tab),
+        "help": lambda: HelpCard(tab),
     }
-    pending = len(controls.pending)
+    which = controls.scenario, controls.seed, len(controls.pending), controls.refusals
     parts = [
-        WorldBar(tab, controls.scenario, controls.seed, pending, controls.refusals, show, served),
+        WorldBar(tab, *which, controls.can_undo, controls.page, served),
         RunBar(tab, controls),
         Panels(tab),
+        tab.experiments,
         v.Dialog(
             v_model=bool(dialog),
             on_v_model=lambda is_open: None if is_open else close(),
@@ -49,7 +47,10 @@ def Page(tab: Tab, served: bool) -> Any:
         ),
         Message(tab, controls.notice),
     ]
-    frame = solara.Div([solara.Div(parts, ["gale-page"])], ["gale", "gale-served" * served])
+    frame = solara.Div(
+        [solara.Div(parts, ["gale-page", f"gale-on-{controls.page.lower()}"])],
+        ["gale", "gale-served" * served],
+    )
     return solara.Div([solara.Style(STYLE), frame, tab.download])
 
 
@@ -69,7 +70,6 @@ def Panels(tab: Tab) -> Any:
 def Message(tab: Tab, notice: Notice | None) -> Any:
     if notice is None:
         return solara.Div()
-    actions = [button("Undo", tab.undo, dark=True)] if notice.can_undo else []
     return v.Snackbar(
         v_model=True,
         on_v_model=lambda is_open: None if is_open else tab.tell(None),
@@ -77,7 +77,6 @@ def Message(tab: Tab, notice: Notice | None) -> Any:
         class_="gale-error" if notice.is_error else "gale-news",
         children=[
             solara.Text(notice.text),
-            *actions,
             button("", lambda: tab.tell(None), "close", "Dismiss", dark=True),
         ],
     ).key(str(id(notice)))  # so that each has its full time

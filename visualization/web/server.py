@@ -9,21 +9,16 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.datastructures import Headers
 from starlette.middleware import Middleware
-from starlette.responses import PlainTextResponse
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
 from ..control.session import Session
 from .budget import Budget
+from .guards import Departures, OwnPagesOnly, refuse_calls_by_name
 
 SOLARA_SETTINGS = {  # Solara reads them as it is imported
     "SOLARA_APP": f"{__package__}.app",
@@ -35,7 +30,7 @@ SOLARA_SETTINGS = {  # Solara reads them as it is imported
     "SOLARA_THEME_SHOW_BANNER": "false",
     "SOLARA_THEME_LOADER": "plain",
     "SOLARA_THEME_TITLE": "GALE",
-    "SOLARA_KERNEL_CULL_TIMEOUT": "15s",  # for a tab that goes without saying so
+    "SOLARA_KERNEL_CULL_TIMEOUT": "10m",  # for a lost connection to come back
     "SOLARA_KERNEL_MAX_COUNT": "200",
 }
 
@@ -69,47 +64,10 @@ def serve(
     ]
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or a frame waits 40 ms
     local = ip_address(listener.getsockname()[0]).is_loopback
-    site = Starlette(routes=routes, lifespan=lifespan, middleware=[Middleware(OwnPagesOnly, local)])
+    guards = [Middleware(OwnPagesOnly, local), Middleware(Departures, Site.left)]
+    site = Starlette(routes=routes, lifespan=lifespan, middleware=guards)
     sys.setswitchinterval(0.0005)  # threads hand Python back and forth many times a frame
     config = uvicorn.Config(
         site, log_level="error", ws_per_message_deflate=False, timeout_graceful_shutdown=2
     )
     uvicorn.Server(config).run([listener])
-
-
-class OwnPagesOnly:
-    """A page from any other site could otherwise open the socket, and drive a world."""
-
-    def __init__(self, app: ASGIApp, local: bool) -> None:
-        self._app, self._local = app, local
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
-        if scope["type"] != "lifespan" and not self._allows(Headers(scope=scope)):
-            refusal = PlainTextResponse("Open GALE at the address that gale web printed.", 403)
-            app = refusal if scope["type"] == "http" else WebSocketClose()
-        await app(scope, receive, send)
-
-    def _allows(self, headers: Headers) -> bool:
-        host = headers.get("host", "")
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-            own_origin = urlsplit(headers.get("origin", f"//{host}")).netloc == host
-            # Another site's name can be made to resolve to this machine.
-            own_name = not self._local or name == "localhost" or ip_address(name).is_loopback
-        except ValueError:
-            return False
-        return own_origin and own_name
-
-
-def refuse_calls_by_name() -> None:
-    """ipyvue lets a browser name any Python function to be called. The page needs only events."""
-    from ipyvue.VueTemplateWidget import Events
-
-    handle = Events._handle_event
-
-    def events_only(self: Any, widget: Any, content: dict[str, Any], buffers: Any) -> None:
-        if content.keys() <= {"event", "data"}:
-            handle(self, widget, content, buffers)
-
-    Events._handle_event = events_only

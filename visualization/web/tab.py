@@ -1,13 +1,9 @@
 """One browser tab's world, and what its controls do."""
 
-import logging
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from gale import GaleError
-from gale.errors import ConflictError
 from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import Scenario
 from gale.settings import Seed
@@ -17,9 +13,11 @@ from ..control.runner import SPEEDS
 from ..control.session import Session
 from .budget import Budget, bytes_for
 from .links import Recipe
+from .messages import Messages, Notice
 from .painter import Painter
 from .panels.critter import CritterPanel
 from .panels.download import Downloader
+from .panels.experiments import ExperimentsPanel
 from .panels.feed import FeedPanel
 from .panels.lexicon import LexiconPanel
 from .panels.link import LinkButton
@@ -29,14 +27,7 @@ from .panels.upload import UploadButton
 from .panels.world import WorldPanel
 from .tour import Tour
 
-Result = TypeVar("Result")
 FIRST_SPEED = 5  # at which the classic world's language forms in half a minute
-
-
-class Notice(NamedTuple):
-    text: str
-    is_error: bool = False
-    can_undo: bool = False
 
 
 class Controls(NamedTuple):
@@ -48,6 +39,9 @@ class Controls(NamedTuple):
     pending: dict[str, Any]  # parameters that wait for a reset
     moving: bool
     speed: int
+    can_undo: bool
+    page: str
+    dialog: str
     notice: Notice | None
     refusals: int  # each puts the values in force back into the fields
 
@@ -56,24 +50,26 @@ class Tab:
     def __init__(self, session: Session, budget: Budget) -> None:
         self.budget = budget
         self.controller = Controller(session)
+        self.messages = Messages(self.refresh)
+        self.tell, self.attempt = self.messages.tell, self.messages.attempt
         self.painter = Painter(self._paint, self.tell)
         self.tour = Tour(self.controller)
         self.on_controls: Callable[[Controls], object] = lambda controls: None
         self._pending: dict[str, Any] = {}
-        self._notice: Notice | None = None
-        self._replaced: Session | None = None
-        self._refusals = 0
+        self._earlier: Session | None = None
+        self._page, self._dialog = "World", ""
 
         self.world, self.timeline = WorldPanel(self), TimelinePanel(self)
         self.lexicon, self.critter = LexiconPanel(self), CritterPanel(self)
         self.trends, self.rivals, self.feed = TrendsPanel(self), RivalsPanel(self), FeedPanel(self)
         self.link, self.upload, self.download = LinkButton(self), UploadButton(self), Downloader()
+        self.experiments = ExperimentsPanel(self)
         self._panels = [
             *(self.world, self.timeline, self.lexicon, self.critter),
-            *(self.trends, self.rivals, self.feed, self.link),
+            *(self.trends, self.rivals, self.feed, self.link, self.experiments),
         ]
         self.controller.on_change, self.controller.on_notice = self.painter.wake, self.tell
-        self.controller.before_advance = budget.cover
+        self.controller.on_loss, self.controller.before_advance = self._keep, budget.cover
         self.controller.set_speed(FIRST_SPEED)
 
     @property
@@ -86,40 +82,19 @@ class Tab:
             self._pending,
             playing or task is not None,
             SPEEDS.index(speed),
-            self._notice,
-            self._refusals,
+            self._earlier is not None,
+            self._page,
+            self._dialog,
+            self.messages.notice,
+            self.messages.refusals,
         )
 
     def close(self) -> None:
         self.painter.close()
         self.controller.close()
-        self._replaced = None
+        self._earlier = None
         for widget in (*self._panels, self.upload, self.download):
             widget.close()
-
-    # Telling the user.
-
-    def tell(self, news: str | BaseException | None, can_undo: bool = False) -> None:
-        """Show a message, or with None take it away."""
-        if not can_undo:
-            self._replaced = None
-        if isinstance(news, BaseException):
-            self._notice = Notice(_explained(news), is_error=True)
-            self._refusals += 1
-        else:
-            self._notice = Notice(news, can_undo=can_undo) if news else None
-        self.refresh()
-
-    def attempt(
-        self, future: Future[Result], then: Callable[[Result], object] = lambda _: None
-    ) -> None:
-        """Show what comes of a command, or why nothing did."""
-
-        def done(future: Future[Result]) -> None:
-            self.tell(error) if (error := future.exception()) else then(future.result())
-            self.refresh()
-
-        future.add_done_callback(done)
 
     def refresh(self) -> None:
         for panel in self._panels:
@@ -128,42 +103,47 @@ class Tab:
 
     # The controls.
 
+    def show_page(self, page: str) -> None:
+        if page != "World" and self.controller.playing:
+            self.controller.stop()
+        self._page = page
+        self.refresh()
+
+    def show_dialog(self, dialog: str = "") -> None:
+        self._dialog = dialog
+        self.refresh()
+
     def play_or_pause(self) -> None:
         if self.controls.moving:
             self.controller.stop()
-        else:
+        elif self.controller.snapshot.population:
             self.controller.play()
+        else:
+            self.tell("No critter is alive, so nothing more can happen.")
         self.refresh()
 
-    def set_parameter(self, name: str, value: Any) -> None:
-        if Parameters.is_live(name):
-            self.attempt(self.controller.change({name: value}))
-            return
-        try:
-            with suppress(ConflictError):  # another of them may yet settle it
-                Parameters.parse({name: value})
-        except GaleError as error:
-            self.tell(error)
-            return
-        self._pending = self._pending | {name: value}
-        if float(value) == getattr(self.controller.snapshot.parameters, name):
-            del self._pending[name]
-        self.refresh()
+    def set_parameter(self, name: str, typed: Any) -> None:
+        with self.messages.checking():
+            value = Parameters.value_of(name, typed)
+            if Parameters.is_live(name):
+                self.attempt(self.controller.change({name: value}))
+                return
+            self._pending = self._pending | {name: value}
+            if value == getattr(self.controller.snapshot.parameters, name):
+                del self._pending[name]
 
-    def reset(self, seed: Any = ...) -> Future[Session]:
-        """Start again with the settings on show. The seed stays, or with None is drawn anew."""
-        pending = self._pending
+    def set_seed(self, typed: str) -> None:
+        with self.messages.checking():
+            seed = Seed.value_of("seed", typed)
+            self._start_again(lambda _: seed)
 
-        def recipe(old: Session) -> Recipe:
-            chosen = old.model.seed if seed is ... else seed
-            return Recipe(
-                old.scenario,
-                Parameters.parse(old.model.parameters.model_dump(), pending),
-                None if chosen is None else Seed.parse({"seed": chosen}).seed,
-                old.horizon,
-            )
+    def draw_seed(self) -> None:
+        self._start_again(lambda _: None)
 
-        return self.replace(lambda old: self.make(recipe(old)))
+    def reset(self) -> None:
+        # Leaving a field is what sends its text, so this very click may have met a refusal.
+        if not self.messages.just_refused():
+            self._start_again(lambda seed: seed)
 
     def choose_scenario(self, name: str) -> None:
         def make(old: Session) -> Session:
@@ -172,26 +152,39 @@ class Tab:
         self.replace(make, lambda: Scenario.load(name).description)
 
     def undo(self) -> None:
-        if earlier := self._replaced:
-            self.attempt(self.controller.replace(lambda _: earlier), lambda _: self.tell(None))
+        earlier, self._earlier = self._earlier, None
+        if earlier:
+            self.replace(lambda _: earlier)
 
     def make(self, recipe: Recipe) -> Session:
         return self.budget.admit(recipe.session, bytes_for(recipe.parameters))
 
     def replace(
         self, make: Callable[[Session], Session], news: Callable[[], str] = lambda: ""
-    ) -> Future[Session]:
-        """Show another world. For a while, the one that it replaces can be had back."""
+    ) -> Future[None]:
+        """Show another world. Undo brings back the last one that had a history."""
 
-        def replaced(old: Session) -> None:
-            self._pending = {}
-            if worth_keeping := bool(old.model.epoch or old.model.changes):
-                self._replaced = old
-            self.tell(news() or "Started again." * worth_keeping, can_undo=worth_keeping)
+        def replaced(_: None) -> None:
+            self._pending, self._dialog = {}, ""
+            self.tell(news())
 
-        self._replaced = None
         self.attempt(future := self.controller.replace(make), replaced)
         return future
+
+    def _start_again(self, choose_seed: Callable[[int], int | None]) -> None:
+        pending = self._pending
+
+        def make(old: Session) -> Session:
+            parameters = Parameters.parse(old.model.parameters.model_dump(), pending)
+            return self.make(
+                Recipe(old.scenario, parameters, choose_seed(old.model.seed), old.horizon)
+            )
+
+        self.replace(make)
+
+    def _keep(self, lost: Session) -> None:
+        if lost.model.epoch or lost.model.changes:
+            self._earlier = lost
 
     def _paint(self, frame: int) -> None:
         status = self.controller.status
@@ -200,14 +193,3 @@ class Tab:
         for panel in self._panels:
             panel.show(status)
         self.world.draw(status, frame)
-
-
-def _explained(error: BaseException) -> str:
-    if isinstance(error, GaleError):
-        return str(error)
-    if isinstance(error, MemoryError):
-        return "There is not enough memory for this world."
-    if isinstance(error, OSError):
-        return f"The server could not use its disk: {error.strerror}."
-    logging.getLogger("gale").error("A fault in GALE:", exc_info=error)
-    return f"That went wrong through a fault in GALE ({type(error).__name__}: {error})."

@@ -2,3 +2,7 @@
 // the page blank.
 if (!localStorage.getItem(":solara:theme.variant")) localStorage.setItem(":solara:theme.variant", '"auto"');
 changeThemeCSS(inDarkMode() ? "dark" : "light");
+
+// A reload goes back to the latest run, which the address does not hold while it plays.
+if (performance.getEntriesByType("navigation")[0].type != "reload") sessionStorage.removeItem("gale.run");
+if (sessionStorage.getItem("gale.run")) history.replaceState(null, "", "?" + sessionStorage.getItem("gale.run"));

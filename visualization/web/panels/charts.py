@@ -1,18 +1,12 @@
 """Line and stacked charts over a shared axis of epochs, for any game."""
 
-from collections.abc import Sequence
 from math import floor, log10
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gale.record import Change
-
-from ..words import told
 from .panel import Panel
-
-MAX_MARKS = 50
 
 
 class Charts(Panel):
@@ -42,16 +36,6 @@ def thinned(curves: dict[str, NDArray[Any]], points: int) -> dict[str, NDArray[A
     stride = 1 << ((rows - 1) // points).bit_length()
     kept = [*range(0, rows - 1, stride), rows - 1]
     return {name: curve[kept] for name, curve in curves.items()}
-
-
-def marks_of(changes: Sequence[Change]) -> list[tuple[int, str]]:
-    """The latest changes, with those of one epoch told together."""
-    texts: dict[int, dict[str, str]] = {}
-    for change in changes[-10 * MAX_MARKS :]:
-        text = told(change)
-        texts.setdefault(change.epoch, {})[text.partition("→")[0]] = text
-    marks = [(epoch, ", ".join([*each.values()][-4:])) for epoch, each in texts.items() if epoch]
-    return marks[-MAX_MARKS:]
 
 
 def _brief(value: int) -> str:

@@ -10,7 +10,7 @@ from gale.exchange.vocabulary import IDEAS, OFFERS, WORDS
 
 from ...control.runner import Status
 from ...text import brief, who
-from ..words import number, offer
+from ...words import number, offer
 from .panel import Panel
 from .world import SHAPES
 

@@ -6,7 +6,7 @@ from gale.exchange.meetings import Meeting
 
 from ...control.runner import Status
 from ...text import who
-from ..words import offer
+from ...words import offer
 from .panel import Panel
 
 
@@ -18,7 +18,7 @@ class FeedPanel(Panel):
         followed = snapshot.followed
         return {
             "title": f"Conversations of {who(followed.id)}" if followed else "Conversations",
-            "welcome": not (followed or snapshot.picture.used.any()),
+            "welcome": snapshot.population > 1 and not (followed or snapshot.picture.used.any()),
             "meetings": [_told(meeting) for meeting in reversed(snapshot.conversations)],
         }
 

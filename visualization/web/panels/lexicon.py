@@ -6,9 +6,9 @@ import numpy as np
 
 from gale.exchange.vocabulary import IDEAS, WORDS
 
+from ...colours import WORD_COLOURS
 from ...control.runner import Status
-from ..colours import WORD_COLOURS
-from ..words import offer
+from ...words import offer
 from .panel import Panel
 
 MEASURES = {  # what a cell is the share of, and the same for one cell

@@ -1,4 +1,4 @@
-"""A link to the run. It is also kept in the address bar, so that reloading loses nothing."""
+"""A link to the run. The tab keeps the latest, so that reloading replays the run."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from .panel import Panel
 
 
 class LinkButton(Panel):
-    seconds = 2
+    seconds = 1
 
     def describe(self, status: Status) -> Any:
         snapshot = status.snapshot

@@ -22,11 +22,12 @@ module.exports = {
     address() { return location.origin + location.pathname + (this.shown.query ? "?" + this.shown.query : ""); },
   },
   watch: {
-    // Each address goes into the browser's history, so only those that the user dwells on.
     shown(now, before) {
-      this.moved ||= now.query != before.query;
       clearTimeout(this.timer);
-      if (now.settled && this.moved) this.timer = setTimeout(() => history.replaceState(history.state, "", this.address), 300);
+      if (!(this.moved ||= now.query != before.query) || !now.query) return;
+      sessionStorage.setItem("gale.run", now.query);  // for assets/custom.js
+      // Each address goes into the browser's history, so only those that the user dwells on.
+      if (now.settled) this.timer = setTimeout(() => history.replaceState(history.state, "", this.address), 300);
     },
   },
   methods: {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...control.runner import Status
-from .charts import marks_of
+from ...words import marks_of
 from .panel import Panel
 
 
@@ -14,8 +14,8 @@ class TimelinePanel(Panel):
             "epoch": task.epoch if task else snapshot.epoch,
             "end": max(snapshot.horizon, task.goal if task else 0, 1),
             "task": task and f"{task.verb.capitalize()}: {task.epoch:,} of {task.goal:,}",
-            "marks": marks_of(snapshot.changes),
+            "marks": marks_of(snapshot.changes + snapshot.planned),
         }
 
     def vue_go(self, epoch: int | str) -> None:
-        self.tab.attempt(self.tab.controller.go_to(str(epoch).replace(",", "")))
+        self.tab.attempt(self.tab.controller.go_to(epoch))

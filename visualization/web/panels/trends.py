@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from gale.exchange.vocabulary import IDEAS, WORDS
 
+from ...colours import WORD_COLOURS
 from ...control.runner import Status
 from ...control.snapshot import Snapshot
-from ..colours import WORD_COLOURS
-from ..words import CHANCE, number, offer
-from .charts import Charts, axis, marks_of, series, thinned
+from ...words import CHANCE, marks_of, number, offer
+from .charts import Charts, axis, series, thinned
 
 LEAST_EPOCHS = 100
 FIRST, SECOND = "var(--gale-first)", "var(--gale-second)"

@@ -11,9 +11,9 @@ from gale.exchange.meetings import Meeting
 from gale.exchange.observer import Crowd
 from gale.exchange.vocabulary import RESOURCES, critter_name
 
+from ...colours import COLOURINGS
 from ...control.runner import Status
-from ..colours import COLOURINGS
-from ..words import headline, offer
+from ...words import headline, offer
 from .panel import Panel, is_slow
 
 # Outlines in a box from −1 to 1, in the order of RESOURCES.

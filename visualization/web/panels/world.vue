@@ -23,8 +23,8 @@
         <i v-for="each in shown.colours" :style="{ background: each }"></i>like speech, like colour
       </span>
       <span class="gale-spring"></span>
-      <span v-for="[name, shape] in shown.resources" class="gale-key">
-        <svg viewBox="-1 -1 2 2"><path :d="shape" /></svg>{{ name }}
+      <span class="gale-key">
+        <template v-for="[name, shape] in shown.resources"><svg viewBox="-1 -1 2 2"><path :d="shape" /></svg>{{ name }}</template>
       </span>
       <span class="gale-segments">
         <button aria-label="Zoom out" title="Zoom out" :disabled="zoom == 1" @click="zoomBy(1 / 2)">−</button>
@@ -158,7 +158,8 @@ module.exports = {
       if (age < (trading ? TRADE_MS : frame.before.size ? GLIDE_MS : 0)) this.repaint();
       if (frame.number != this.acknowledged) {
         this.$refs.epoch.textContent = frame.epoch.toLocaleString("en-US");
-        this.drawn((this.acknowledged = frame.number));
+        this.acknowledged = frame.number;
+        try { this.drawn(frame.number); } catch { /* the page is closing, and its socket has gone */ }
       }
     },
     paintFar(pen, frame) {
@@ -193,7 +194,8 @@ module.exports = {
         if (pixels < 14) continue;
         pen.stroke();
         pen.fillStyle = isLight(frame.colours[colour]) ? "#111" : "#fff";
-        if (name != "@") pen.fillText(name, x, y + pixels * 0.04);
+        const label = name == "@" ? String(id) : name;
+        if (label.length < pixels / 6) pen.fillText(label, x, y + pixels * 0.04, pixels * 0.76);
       }
     },
     paintResource(pen, kind, place, radius) {

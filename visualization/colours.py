@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gale.exchange.observer import Crowd
 from gale.exchange.vocabulary import IDEAS, WORDS
 
-from ..control.snapshot import accents
+from .control.snapshot import accents
 from .words import offer
 
 # Okabe and Ito's.

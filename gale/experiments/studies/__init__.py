@@ -1,0 +1,1 @@
+"""Sweeps and searches: many runs of any game, on many cores, with intervals."""

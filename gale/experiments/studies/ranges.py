@@ -1,0 +1,80 @@
+"""The values that a parameter takes in a sweep, and the range that it is searched over."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gale.errors import GaleError
+from gale.settings import GameParameters
+
+MAX_VALUES = 10_000
+LOG_DIGITS, LINEAR_DIGITS = 4, 12  # significant ones, so that a value can be typed again
+
+
+class Span(NamedTuple):
+    low: int | float
+    high: int | float
+    log: bool
+
+
+def values_of(parameters: type[GameParameters], name: str, given: Any) -> list[int | float]:
+    """From A,B,C or LOW:HIGH:COUNT or LOW:HIGH:COUNT:log, or from Python's own numbers."""
+    if isinstance(given, str) and ":" in given:
+        values = _spread(parameters, name, given)
+    elif isinstance(given, str) and re.search(r",0\d", given):
+        raise GaleError(f"Commas separate the values in {name}={given}. Write 1000 and 0.05.")
+    else:
+        listed = given.split(",") if isinstance(given, str) else given
+        listed = listed if isinstance(listed, Iterable) else [listed]
+        values = [parameters.value_of(name, value) for value in listed]
+    if not values:
+        raise GaleError(f"{name} has no values to vary over.")
+    if len(set(values)) < len(values):
+        raise GaleError(f"{name}={given} gives the same value twice.")
+    return values
+
+
+def span_of(parameters: type[GameParameters], name: str, given: str) -> Span:
+    """From LOW:HIGH or LOW:HIGH:log."""
+    ends, log = _parts(given)
+    if len(ends) != 2:
+        raise GaleError(
+            f"Give a range to search as {name}=LOW:HIGH or LOW:HIGH:log, not {given!r}."
+        )
+    low, high = (parameters.value_of(name, end) for end in ends)
+    if low >= high:
+        raise GaleError(f"The range of {name} must run from low to high, not {low:g} to {high:g}.")
+    if log and low <= 0:
+        raise GaleError(f"A logarithmic range of {name} must start above 0.")
+    return Span(low, high, log)
+
+
+def rounded(value: float, digits: int, span: Span) -> int | float:
+    if isinstance(span.low, int):
+        return round(value)
+    return min(max(float(f"{value:.{digits}g}"), span.low), span.high)
+
+
+def _spread(parameters: type[GameParameters], name: str, given: str) -> list[int | float]:
+    parts, log = _parts(given)
+    if len(parts) != 3:
+        raise GaleError(
+            f"Give {name} as A,B,C or LOW:HIGH:COUNT or LOW:HIGH:COUNT:log, not {given!r}."
+        )
+    if not (len(parts[2]) < 9 and parts[2].isdecimal() and 2 <= int(parts[2]) <= MAX_VALUES):
+        raise GaleError(
+            f"The third part of {name}={given} is how many values to take, from 2 to "
+            f"{MAX_VALUES:,}, not {parts[2]!r}."
+        )
+    span = span_of(parameters, name, ":".join(parts[:2]) + ":log" * log)
+    inner = (np.geomspace if log else np.linspace)(span.low, span.high, int(parts[2]))[1:-1]
+    digits = LOG_DIGITS if log else LINEAR_DIGITS
+    return [span.low, *(rounded(value, digits, span) for value in inner.tolist()), span.high]
+
+
+def _parts(given: str) -> tuple[list[str], bool]:
+    parts = [part.strip() for part in given.split(":")]
+    log = parts[-1].lower() == "log"
+    return parts[: len(parts) - log], log

@@ -1,0 +1,112 @@
+"""What a sweep and a search have in common: a scenario, how long it runs, and one seed for all."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+from pydantic import BaseModel
+
+from gale import __version__
+from gale.errors import ConflictError, GaleError
+from gale.experiments.games import engine_version_of, parameters_of
+from gale.experiments.scenario import Scenario
+from gale.experiments.studies.jobs import Job
+from gale.record import Plan
+from gale.settings import GameParameters, Number, Seed, Settings, Whole, setting
+
+FORMAT_VERSION = 1
+MAX_RUNS = 1_000_000
+MAX_ROWS_PER_RUN = 100_000
+ROWS_PER_RUN = 100
+SEED_BITS = 48  # a spreadsheet keeps 15 digits
+
+
+class Sampling(Settings):
+    replicates: Whole = setting(20, 1, MAX_RUNS, "Runs of each setting, each with its own seed.")
+    level: Number = setting(0.7, 0, 1, "The recent_success that counts as a language.")
+    trials: Whole = setting(60, 1, 10_000, "Settings that a search tries.")
+
+
+class Study(BaseModel):
+    """Its fields fix every result. They are the folder's record."""
+
+    kind: ClassVar[str]
+    files: ClassVar[tuple[str, ...]]  # what a finished one has written
+
+    format_version: int = FORMAT_VERSION
+    package_version: str = __version__
+    engine_version: int
+    model: str
+    scenario: str
+    parameters: dict[str, Any]  # those that the scenario or the user set
+    epochs: int
+    every: int
+    level: float
+    replicates: int
+    seed: int
+
+    @property
+    def parameter_type(self) -> type[GameParameters]:
+        return parameters_of(self.model)
+
+    def seeds(self, runs: int) -> list[int]:
+        """The first so many of one endless list."""
+        return list((np.random.PCG64(self.seed).random_raw(runs) >> (64 - SEED_BITS)).tolist())
+
+    def job(self, number: int, point: Mapping[str, Any], seed: int, with_rows: bool) -> Job:
+        plan = self.epochs, self.every, self.level, with_rows
+        return Job(
+            number, self.model, self.engine_version, {**self.parameters, **point}, seed, *plan
+        )
+
+    def check_point(self, point: Mapping[str, Any]) -> None:
+        try:
+            self.parameter_type.parse(self.parameters, point)
+        except ConflictError as error:
+            raise GaleError(
+                f"{spelled(point)} is impossible: {error}" if point else error
+            ) from None
+
+
+def common_fields(
+    scenario: Scenario,
+    name: str,
+    overrides: Mapping[str, Any],
+    varied: Mapping[str, Any],
+    **options: Any,
+) -> dict[str, Any]:
+    """A study's fields from the options epochs, every, level, replicates and seed, or None."""
+    kind = parameters_of(scenario.model)
+    for both in kind.spelled(overrides).keys() & kind.spelled(varied):
+        raise GaleError(f"{both} is both set and varied.")
+    given = {key: value for key, value in options.items() if value is not None}
+    seed = Seed.parse({"seed": given.pop("seed", secrets.randbits(32))}).seed
+    epochs = Plan.parse({"epochs": given.pop("epochs", scenario.epochs)}).epochs
+    every = Plan.parse({"every": given.pop("every", max(1, epochs // ROWS_PER_RUN))}).every
+    if epochs // every > MAX_ROWS_PER_RUN:
+        raise GaleError(
+            f"Each run would have {epochs // every:,} rows, and the limit is "
+            f"{MAX_ROWS_PER_RUN:,}. Give a larger --every."
+        )
+    sampling = Sampling.parse(given)
+    fixed = kind.spelled(scenario.parameters) | kind.spelled(overrides)
+    return {
+        "engine_version": engine_version_of(scenario.model),
+        "model": scenario.model.lower(),
+        "scenario": name,
+        "parameters": {
+            key: kind.value_of(key, fixed[key])
+            for key in kind.model_fields
+            if key in fixed and key not in kind.spelled(varied)
+        },
+        "epochs": epochs,
+        "every": every,
+        "level": sampling.level,
+        "replicates": sampling.replicates,
+        "seed": seed,
+    }
+
+
+def spelled(point: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name}={value:.12g}" for name, value in point.items())

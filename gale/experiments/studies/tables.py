@@ -1,0 +1,100 @@
+"""A sweep's results as tables, always in the order of its runs."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+from pyarrow import parquet
+
+from gale.experiments.studies.jobs import Result
+from gale.experiments.studies.journal import Journal
+from gale.experiments.studies.summary import summarize
+from gale.experiments.studies.sweep import Sweep
+from gale.files import blaming, replacing
+
+RUNS_AT_ONCE, ROWS_AT_ONCE = 2000, 100_000
+ALWAYS = ("epoch", "recent_success", "extinct", "reached_epoch")  # even if every run failed
+
+
+def write_tables(sweep: Sweep, journal: Journal, folder: Path) -> pd.DataFrame:
+    """Returns the table of runs."""
+    _write_series(sweep, journal, folder / "series.parquet")
+    runs = runs_table(sweep, journal.results(range(sweep.runs)))
+    write_csv(summarize(runs), folder / "summary.csv")
+    write_csv(runs, folder / "runs.csv")
+    return runs
+
+
+def runs_table(sweep: Sweep, results: Iterable[Result]) -> pd.DataFrame:
+    """From a result for each run, in order."""
+    return pd.concat([pd.DataFrame(_labels(sweep)), outcomes_table(results)], axis=1)
+
+
+def outcomes_table(results: Iterable[Result]) -> pd.DataFrame:
+    parts, errors, whole = [], [], {"reached_epoch"}
+    for chunk in _chunks(results, RUNS_AT_ONCE):
+        parts.append(pd.DataFrame([each.outcome for each in chunk], dtype=float))
+        errors += [each.error or None for each in chunk]
+        sample = next((each.outcome for each in chunk if each.outcome), {})
+        whole |= {name for name, value in sample.items() if isinstance(value, int)}
+    table = pd.concat(parts, ignore_index=True)
+    table = table.reindex(columns=[*dict.fromkeys([*table, *ALWAYS])])
+    kinds = {name: "Int64" if table[name].hasnans else "int64" for name in whole}
+    return table.astype(kinds).assign(error=pd.Series(errors, dtype="string"))
+
+
+def write_csv(table: pd.DataFrame, path: Path) -> None:
+    with replacing(path) as file:
+        table.to_csv(file, index=False, lineterminator="\n")
+
+
+def read_csv(path: Path) -> pd.DataFrame:
+    with blaming(path):
+        kinds = {"error": "string", "reached_epoch": "Int64"}
+        return pd.read_csv(path, dtype=kinds, float_precision="round_trip")
+
+
+def _labels(sweep: Sweep) -> dict[str, NDArray[Any]]:
+    return {
+        **{
+            name: np.repeat([point[name] for point in sweep.points], sweep.replicates)
+            for name in sweep.vary
+        },
+        "replicate": np.arange(sweep.runs) % sweep.replicates,
+        "seed": np.array(sweep.seeds(sweep.runs)),
+    }
+
+
+def _write_series(sweep: Sweep, journal: Journal, path: Path) -> None:
+    tables = _series(sweep, journal)
+    first = next(tables, None) or pa.table(_labels(sweep)).slice(0, 0)
+    with (
+        replacing(path) as file,
+        parquet.ParquetWriter(file, first.schema, compression="zstd") as writer,
+    ):
+        writer.write_table(first)
+        for table in tables:
+            writer.write_table(table)
+
+
+def _series(sweep: Sweep, journal: Journal) -> Iterator[pa.Table]:
+    labels = _labels(sweep)
+    results = (each for each in journal.results(range(sweep.runs)) if each.rows)
+    runs_at_once = min(RUNS_AT_ONCE, 1 + ROWS_AT_ONCE // (1 + sweep.epochs // sweep.every))
+    for chunk in _chunks(results, runs_at_once):
+        runs = [pa.ipc.open_stream(zlib.decompress(each.rows)).read_all() for each in chunk]
+        numbers = np.repeat([each.number for each in chunk], [len(run) for run in runs])
+        rows = pa.concat_tables(runs).combine_chunks()
+        columns = {name: label[numbers] for name, label in labels.items()}
+        yield pa.table(columns | dict(zip(rows.column_names, rows.columns, strict=True)))
+
+
+def _chunks(results: Iterable[Result], size: int) -> Iterator[list[Result]]:
+    remaining = iter(results)
+    return iter(lambda: list(islice(remaining, size)), [])

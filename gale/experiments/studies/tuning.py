@@ -1,0 +1,246 @@
+"""A search for the best settings, in three stages that share no seed.
+
+Optuna's TPE proposes settings. The best of many noisy means is partly luck, so a few finalists run
+again to choose the winner, and the winner runs once more beside the defaults to measure it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+import tomli_w
+
+from gale.errors import GaleError
+from gale.experiments.games import parameters_of
+from gale.experiments.scenario import Scenario
+from gale.experiments.studies.goals import Bound, metric_named, metrics_of
+from gale.experiments.studies.journal import Journal
+from gale.experiments.studies.ranges import Span, rounded, span_of
+from gale.experiments.studies.study import MAX_RUNS, Sampling, Study, common_fields
+from gale.experiments.studies.study_folder import StudyFolder
+from gale.experiments.studies.summary import mean_of
+from gale.experiments.studies.tables import outcomes_table, write_csv
+from gale.experiments.studies.workers import Workers
+from gale.files import replacing
+
+Point = dict[str, int | float]
+
+TRIALS_AT_ONCE = 4  # fixed, so that the search does not depend on the number of workers
+FINALISTS = 6
+FINAL_FACTOR, CONFIRMING_FACTOR = 5, 10  # times the replicates
+DIGITS = 3
+
+
+class Tuning(Study):
+    kind = "tune"
+    files = ("trials.csv", "runs.csv")
+
+    ranges: dict[str, Span]
+    defaults: Point  # what the scenario has for the varied parameters
+    metric: str
+    maximize: bool
+    bounds: list[Bound]
+    trials: int
+
+    @classmethod
+    def planned(
+        cls,
+        scenario: Scenario,
+        name: str,
+        overrides: Mapping[str, Any],
+        vary: Mapping[str, str],
+        goal: tuple[str, bool],
+        require: Sequence[str],
+        trials: Any = None,
+        **options: Any,
+    ) -> Self:
+        kind = parameters_of(scenario.model)
+        ranges = {key: span_of(kind, key, given) for key, given in kind.spelled(vary).items()}
+        common = common_fields(scenario, name, overrides, vary, **options)
+        trials = Sampling.parse({} if trials is None else {"trials": trials}).trials
+        metrics = metrics_of(scenario.model)
+        metric = metric_named(goal[0], metrics)
+        bounds = [Bound.parse(text, metrics) for text in require]
+        if "extinct" not in (metric, *(bound.metric for bound in bounds)):
+            bounds.append(Bound("extinct", False, 0))  # a dying world's last figures mislead
+        defaults = scenario.checked(overrides).model_dump(include=set(ranges))
+        tuning = cls(
+            ranges=ranges,
+            defaults=defaults,
+            metric=metric,
+            maximize=goal[1],
+            bounds=bounds,
+            trials=trials,
+            **common,
+        )
+        if tuning.runs > MAX_RUNS:
+            raise GaleError(f"This search has {tuning.runs:,} runs. The limit is {MAX_RUNS:,}.")
+        for corner in np.ndindex((2,) * len(ranges)):
+            ends = zip(ranges.items(), corner, strict=True)
+            tuning.check_point({key: span[end] for (key, span), end in ends})
+        return tuning
+
+    @property
+    def runs(self) -> int:
+        """At most."""
+        later = FINALISTS * FINAL_FACTOR + 2 * CONFIRMING_FACTOR
+        return self.replicates * (self.trials + later)
+
+    def values(self, runs: pd.DataFrame, metric: str) -> "pd.Series[float]":
+        """A run that never reached the level counts as taking the whole run."""
+        values = runs[metric].astype(float) if metric in runs else pd.Series(np.nan, runs.index)
+        never = values.isna() & runs["error"].isna() & (metric == "reached_epoch")
+        return values.mask(never, self.epochs)
+
+
+class Trial(NamedTuple):
+    point: Point
+    runs: pd.DataFrame
+
+
+class Search:
+    def __init__(
+        self, tuning: Tuning, journal: Journal, workers: Workers, progress: Callable[[int], object]
+    ) -> None:
+        self._tuning, self._journal, self._workers = tuning, journal, workers
+        self._progress, self._done = progress, 0
+        self._seeds = tuning.seeds(tuning.runs)
+        self.trials: list[Trial] = []  # of every stage
+
+    def find_winner(self) -> Point | None:
+        """None if no setting meets the bounds."""
+        tuning = self._tuning
+        self._explore()
+        # Half the places go to those that meet the bounds clearly, since the rest may not again.
+        clear, close = (self._ranked(self.trials, surely) for surely in (True, False))
+        finalists = _distinct(clear[: FINALISTS // 2] + close)[:FINALISTS]
+        final = self._try("final", finalists, FINAL_FACTOR)
+        best = self._ranked(final, surely=True) or self._ranked(final, surely=False)
+        if not best:
+            return None
+        self._try("winner", best[:1], CONFIRMING_FACTOR)
+        self._try("defaults", [tuning.defaults], CONFIRMING_FACTOR)
+        return best[0]
+
+    def _explore(self) -> None:
+        import optuna
+
+        optuna.logging.set_verbosity(optuna.logging.WARNING)
+        tuning = self._tuning
+        sampler = optuna.samplers.TPESampler(seed=tuning.seed % 2**32, multivariate=True)
+        study = optuna.create_study(sampler=sampler)
+        for start in range(0, tuning.trials, TRIALS_AT_ONCE):
+            asked = [study.ask() for _ in range(min(TRIALS_AT_ONCE, tuning.trials - start))]
+            points = [
+                {name: _suggested(trial, name, span) for name, span in tuning.ranges.items()}
+                for trial in asked
+            ]
+            for trial, tried in zip(asked, self._try("search", points, 1), strict=True):
+                for at, shortfall in enumerate(shortfalls(tuning, tried.runs)):
+                    trial.set_constraint(str(at), shortfall)
+                study.tell(trial, np.nan_to_num(self._cost(tried), nan=np.inf, posinf=np.inf))
+
+    def _cost(self, trial: Trial) -> float:
+        mean = float(self._tuning.values(trial.runs, self._tuning.metric).mean())
+        return -mean if self._tuning.maximize else mean
+
+    def _ranked(self, trials: list[Trial], surely: bool) -> list[Point]:
+        fit = [each for each in trials if max(shortfalls(self._tuning, each.runs, surely)) <= 0]
+        return [each.point for each in sorted(fit, key=self._cost)]
+
+    def _try(self, stage: str, points: list[Point], factor: int) -> list[Trial]:
+        tuning, journal, first = self._tuning, self._journal, self._done
+        each = factor * tuning.replicates
+        numbers = range(first, first + each * len(points))
+        tag = repr(points)  # another version of Optuna would propose others
+        finished = journal.finished(numbers, tag)
+        jobs = [
+            tuning.job(number, points[(number - first) // each], self._seeds[number], False)
+            for number in numbers
+            if number not in finished
+        ]
+        self._done += len(finished)
+        for results in self._workers.perform(jobs, len(jobs)):
+            journal.add(results, tag)
+            self._done += len(results)
+            self._progress(self._done)
+        for point, start in zip(points, numbers[::each], strict=True):
+            labels = {"stage": stage, "trial": len(self.trials), **point, "replicate": range(each)}
+            seeds = pd.DataFrame(labels | {"seed": self._seeds[start : start + each]})
+            outcomes = outcomes_table(journal.results(range(start, start + each)))
+            self.trials.append(Trial(point, pd.concat([seeds, outcomes], axis=1)))
+        return self.trials[len(self.trials) - len(points) :]
+
+
+def shortfalls(tuning: Tuning, runs: pd.DataFrame, surely: bool = False) -> list[float]:
+    """All are at most 0 if the means meet the bounds, or with `surely` their whole intervals.
+
+    The first is the share of runs that lack a figure, which must not be left out in silence.
+    """
+    needed = [tuning.metric, *(bound.metric for bound in tuning.bounds)]
+    lacking = np.any([tuning.values(runs, metric).isna() for metric in needed], axis=0)
+    found = [float(np.mean(lacking))]
+    for bound in tuning.bounds:
+        mean = mean_of(tuning.values(runs, bound.metric))
+        worst = (mean.low if bound.least else mean.high) if surely else mean.value
+        found.append(float(np.nan_to_num(bound.shortfall(worst), nan=1)))
+    return found
+
+
+def finish_tuning(
+    folder: StudyFolder[Tuning],
+    workers: Workers,
+    progress: Callable[[int], object] = lambda done: None,
+) -> None:
+    with folder.opened() as journal:
+        if journal is None:
+            return
+        tuning = folder.study
+        search = Search(tuning, journal, workers, progress)
+        if winner := search.find_winner():
+            with replacing(folder.path / "best.toml") as file:
+                file.write(_scenario_of(tuning, winner).encode())
+        rows = [_trial_row(tuning, trial) for trial in search.trials]
+        write_csv(pd.DataFrame(rows), folder.path / "trials.csv")
+        write_csv(pd.concat(trial.runs for trial in search.trials), folder.path / "runs.csv")
+        folder.mark_finished(journal)
+
+
+def _suggested(trial: Any, name: str, span: Span) -> int | float:
+    suggest = trial.suggest_int if isinstance(span.low, int) else trial.suggest_float
+    value = suggest(name, span.low, span.high, log=span.log)
+    # A narrow range far from 0 needs more digits to tell its values apart.
+    digits = DIGITS + int(np.log10(max(abs(span.low), abs(span.high)) / (span.high - span.low)))
+    return rounded(value, digits, span)
+
+
+def _distinct(points: list[Point]) -> list[Point]:
+    return list({tuple(point.values()): point for point in points}.values())
+
+
+def _trial_row(tuning: Tuning, trial: Trial) -> dict[str, Any]:
+    runs = trial.runs
+    row = {**runs[["stage", "trial"]].iloc[0], **trial.point, "runs": len(runs)}
+    row |= {
+        "failed": runs["error"].count(),
+        "meets_bounds": int(max(shortfalls(tuning, runs)) <= 0),
+    }
+    for metric in (tuning.metric, *(bound.metric for bound in tuning.bounds)):
+        parts = zip(("mean", "low", "high", "n"), mean_of(tuning.values(runs, metric)), strict=True)
+        row |= {f"{metric}_{part}": value for part, value in parts}
+    return row
+
+
+def _scenario_of(tuning: Tuning, winner: Point) -> str:
+    goal = f"{'highest' if tuning.maximize else 'lowest'} {tuning.metric}"
+    bounds = " and ".join(map(str, tuning.bounds))
+    goal += f", with {bounds}" * bool(bounds)
+    return tomli_w.dumps(
+        {
+            "description": f"{tuning.scenario}, tuned for the {goal}.",
+            "model": tuning.model,
+            "epochs": tuning.epochs,
+            "parameters": tuning.parameters | winner,
+        }
+    )

@@ -1,0 +1,87 @@
+"""`gale plot`."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gale import GaleError
+from gale.experiments.folders import RECORDS, make_folder
+
+from ..text import printable
+from .progress import progress_bar
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def draw(
+    source: Path, formats: tuple[str, ...], metric: str | None, gif: bool, out: Path | None
+) -> None:
+    kind, source = _kind_of(source)
+    if gif and kind != "run":
+        raise GaleError("--gif needs a single run. gale run repeats one from its row in runs.csv.")
+    if metric and kind != "sweep":
+        raise GaleError("--metric chooses among a sweep's metrics, so leave it out here.")
+    beside = source.with_name(f"{source.stem}-figures") if source.is_file() else source / "figures"
+    folder = out or beside
+    from ..plots.style import save, styled
+
+    with styled():
+        if kind == "run":
+            from ..control.session import Session
+            from ..plots.run import figures_of_run
+
+            session = Session.of_saved_run(source)
+            figures = figures_of_run(run := session.snapshot())
+        else:
+            figures = _figures_of_study(kind, source, metric or "recent_success")
+        make_folder(folder)
+        for name, figure in figures.items():
+            for suffix in dict.fromkeys(formats):
+                news = _news(path := folder / f"{name}.{suffix}")
+                save(figure, path)
+                click.echo(news)
+        if gif:
+            from ..plots.animation import write_gif
+
+            news = _news(path := folder / "world.gif")
+            with progress_bar("replaying", "epoch", run.epoch) as progress:
+                write_gif(run, session.model.record, path, progress)
+            click.echo(news)
+
+
+def _kind_of(source: Path) -> tuple[str, Path]:
+    if not os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        raise GaleError(f"There is no folder {str(source)!r}.")
+    in_a_run = source.name == "world.npz" and source.with_name("run.json").exists()
+    if source.suffix == ".npz" and source.is_file() and not in_a_run:
+        return "run", source
+    folder = source.parent if source.is_file() else source
+    for record in RECORDS:
+        if (folder / record).exists():
+            return record.removesuffix(".json"), folder
+    raise GaleError(f"{folder} is not a folder from gale run, gale sweep or gale tune.")
+
+
+def _figures_of_study(kind: str, folder: Path, metric: str) -> dict[str, "Figure"]:
+    from gale.experiments.studies.study_folder import read_study
+    from gale.experiments.studies.sweep import Sweep
+    from gale.experiments.studies.tuning import Tuning
+
+    from ..plots.sweep import figures_of_sweep
+    from ..plots.tuning import figures_of_tuning
+
+    if not (folder / "runs.csv").exists():
+        raise GaleError(f"It is not finished. To finish it: gale resume {shlex.quote(str(folder))}")
+    if kind == "tune":
+        return figures_of_tuning(read_study(Tuning, folder), folder)
+    if not (figures := figures_of_sweep(read_study(Sweep, folder), folder, metric)):
+        raise GaleError(f"This sweep varies nothing, and {metric} has no curve over time.")
+    return figures
+
+
+def _news(path: Path) -> str:
+    return f"{'Replaced' if path.exists() else 'Wrote'} {printable(path)}"

@@ -1,0 +1,1 @@
+"""`gale plot`: figures fit for a paper, drawn with Matplotlib."""
