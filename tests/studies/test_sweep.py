@@ -30,7 +30,7 @@ def unbroken(tmp_path_factory, compiled):
 
 def test_gale_run_repeats_a_row_and_its_curve(unbroken):
     folder, _ = unbroken
-    runs = pd.read_csv(folder / "runs.csv", float_precision="round_trip")
+    runs = pd.read_csv(folder / "runs.csv", engine="pyarrow")
     series = pd.read_parquet(folder / "series.parquet")
     assert runs.seed.nunique() == len(runs) == 360
     assert runs.learning_rate[::60].tolist() == [1, 10, 100] * 2
@@ -40,7 +40,7 @@ def test_gale_run_repeats_a_row_and_its_curve(unbroken):
             f"--set={name}={row[name]}" for name in ("resources_per_epoch", "learning_rate")
         ]
         gale("run", f"--seed={row.seed:.0f}", *settings, "--every=100", f"--out={at}")
-        metrics = pd.read_csv(f"{at}/metrics.csv", float_precision="round_trip")
+        metrics = pd.read_csv(f"{at}/metrics.csv", engine="pyarrow")
         curve = series[series.seed == row.seed][metrics.columns].reset_index(drop=True)
         pd.testing.assert_frame_equal(curve, metrics, check_exact=True)
         pd.testing.assert_series_equal(row[metrics.columns], metrics.iloc[-1], check_names=False)

@@ -53,5 +53,7 @@ def over_epochs(axes: Axes, last: float) -> None:
 
 
 def save(figure: Figure, path: Path) -> None:
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")  # or each format would shift the layout a little further
     with replacing(path) as file:
         figure.savefig(file, format=path.suffix[1:], metadata=UNDATED.get(path.suffix))

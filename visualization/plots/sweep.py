@@ -122,7 +122,7 @@ def _heat_map(sweep: Sweep, summary: pd.DataFrame, metric: str) -> Figure:
                 text += "".join(f"\n{mark[0]}{count}" for mark, count in marks.items())
             elif not (text := "".join(mark[0] for mark in marks)):
                 continue
-            light = np.isnan(value) or sum(palette(image.norm(value))[:2]) > 0.85
+            light = np.isnan(value) or sum(image.to_rgba(np.array(value))[:2]) > 0.85
             looks: dict[str, Any] = {"ha": "center", "va": "center", "size": 7}
             axes.text(at + 0.5, row + 0.5, text, color="black" if light else "white", **looks)
         for axis, name in ((axes.xaxis, across), (axes.yaxis, down)):

@@ -57,7 +57,7 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
 def read_csv(path: Path) -> pd.DataFrame:
     with blaming(path):
         kinds = {"error": "string", "reached_epoch": "Int64"}
-        return pd.read_csv(path, dtype=kinds, float_precision="round_trip")
+        return pd.read_csv(path, dtype=kinds, engine="pyarrow")
 
 
 def _labels(sweep: Sweep) -> dict[str, NDArray[Any]]:
