@@ -17,7 +17,7 @@ def blocks(name, language):
     return found
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/tuning.md"])
 def test_the_python_examples_run(name, capsys):
     exec("".join(blocks(name, "python")), {})
     assert capsys.readouterr().out

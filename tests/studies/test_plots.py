@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from gale.visualization.plots.run import figures_of_run
 from gale.visualization.plots.sweep import figures_of_sweep
 from PIL import Image
 
-from gale import GaleModel
+from gale import GaleModel, summarize, sweep
 from gale.experiments.scenario import Scenario
 from gale.experiments.studies.calls import finish_sweep
 from gale.experiments.studies.study_folder import StudyFolder
@@ -104,3 +105,12 @@ def test_mistakes_get_messages():
     Path("out/runs.csv").unlink()
     assert "gale resume out" in plot("out", status=2)
     assert not Path("out/figures").exists()
+
+
+def test_a_released_sweep_still_opens():
+    folder = shutil.copytree(ROOT / "tests/saved/sweep-1", "sweep")
+    assert plot(folder, "--format=svg").count("Wrote") == 3
+    summary = summarize(
+        sweep({"fecundity": [0, 0.5]}, replicates=2, epochs=300, every=100, out=folder)
+    )
+    pd.testing.assert_frame_equal(summary, pd.read_csv("sweep/summary.csv"))

@@ -127,8 +127,8 @@ def test_a_failed_run_is_reported_alone_and_only_it_is_run_again(monkeypatch):
 
 def test_a_killed_worker_damages_no_run(unbroken):
     with started(*LONG, "--workers=2", "--out=out", folder="out") as process:
-        children = psutil.Process(process.pid).children()
-        next(each for each in children if "popen_loky" in " ".join(each.cmdline())).kill()
+        family = psutil.Process(process.pid).children(recursive=True)
+        max(family, key=lambda each: (len(each.parents()), each.pid)).kill()
         assert process.communicate()[1] == ""
     assert files_in("out") == files_in(unbroken[0])
 

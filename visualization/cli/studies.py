@@ -40,7 +40,7 @@ def sweep(
     varied = named_values(vary, "--vary", "fecundity=0,0.01,0.1")
     loaded, name = Scenario.load(scenario), locate(scenario).stem
     design = Sweep.planned(loaded, name, overrides, varied, **options)
-    with hire(workers, cluster) as crew:
+    with hire(workers, cluster, forked=True) as crew:
         _finish_sweep(StudyFolder(design, out, any_seed=options["seed"] is None), crew)
 
 
@@ -64,12 +64,12 @@ def tune(
 
     goal = (minimize, False) if minimize is not None else (maximize or "recent_success", True)
     design = Tuning.planned(loaded, name, overrides, varied, goal, require, **options)
-    with hire(workers, cluster) as crew:
+    with hire(workers, cluster, forked=True) as crew:
         _finish_tuning(StudyFolder(design, out, any_seed=options["seed"] is None), crew)
 
 
 def carry_on(path: Path) -> None:
-    with hire() as crew:
+    with hire(forked=True) as crew:
         if (path / "sweep.json").exists():
             _finish_sweep(StudyFolder(read_study(Sweep, path), path, any_seed=False), crew)
         else:

@@ -145,7 +145,7 @@ class Driver:
             minutes = _enlarged(world.minutes, 2 * len(world.minutes) + population)
             self.world = self.world._replace(minutes=minutes)
         if self._taken[0] == len(self._readings):
-            self._readings = _enlarged(self._readings, 2 * len(self._readings))
+            self._readings = _enlarged(self._readings, 2 * len(self._readings) + 128)
 
 
 def _enlarged(records: Records, size: int) -> Records:

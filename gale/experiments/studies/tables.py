@@ -18,7 +18,7 @@ from gale.experiments.studies.summary import summarize
 from gale.experiments.studies.sweep import Sweep
 from gale.files import blaming, replacing
 
-RUNS_AT_ONCE, ROWS_AT_ONCE = 2000, 100_000
+RUNS_AT_ONCE, ROWS_AT_ONCE = 2000, 30_000
 ALWAYS = ("epoch", "recent_success", "extinct", "reached_epoch")  # even if every run failed
 
 

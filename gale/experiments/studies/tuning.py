@@ -27,7 +27,7 @@ from gale.files import replacing
 Point = dict[str, int | float]
 
 TRIALS_AT_ONCE = 4  # fixed, so that the search does not depend on the number of workers
-FINALISTS = 6
+FINALISTS, TRIALS_PER_NEIGHBOUR = 6, 10
 FINAL_FACTOR, CONFIRMING_FACTOR = 5, 10  # times the replicates
 DIGITS = 3
 
@@ -112,11 +112,9 @@ class Search:
         """None if no setting meets the bounds."""
         tuning = self._tuning
         self._explore()
-        # Half the places go to those that meet the bounds clearly, since the rest may not again.
-        clear, close = (self._ranked(self.trials, surely) for surely in (True, False))
-        finalists = _distinct(clear[: FINALISTS // 2] + close)[:FINALISTS]
-        final = self._try("final", finalists, FINAL_FACTOR)
-        best = self._ranked(final, surely=True) or self._ranked(final, surely=False)
+        final = self._try("final", self._finalists(), FINAL_FACTOR)
+        costs = [*map(self._cost, final)]
+        best = self._ranked(final, costs, surely=True) or self._ranked(final, costs, surely=False)
         if not best:
             return None
         self._try("winner", best[:1], CONFIRMING_FACTOR)
@@ -145,9 +143,30 @@ class Search:
         mean = float(self._tuning.values(trial.runs, self._tuning.metric).mean())
         return -mean if self._tuning.maximize else mean
 
-    def _ranked(self, trials: list[Trial], surely: bool) -> list[Point]:
-        fit = [each for each in trials if max(shortfalls(self._tuning, each.runs, surely)) <= 0]
-        return [each.point for each in sorted(fit, key=self._cost)]
+    def _finalists(self) -> list[Point]:
+        """Most are chosen with their neighbours' help, since luck seldom favours all of those."""
+        trials, ranges = self.trials, self._tuning.ranges
+        own = pd.Series([*map(self._cost, trials)])
+        places = np.array(
+            [[_place(each.point[name], span) for name, span in ranges.items()] for each in trials]
+        )
+        nearest = (
+            np.argsort(((places - place) ** 2).sum(axis=1), kind="stable") for place in places
+        )
+        local = [own[order[: 1 + len(trials) // TRIALS_PER_NEIGHBOUR]].mean() for order in nearest]
+        chosen = [
+            *self._ranked(trials, own.tolist(), surely=False)[:1],
+            *self._ranked(trials, local, surely=True)[: FINALISTS // 2],  # others may miss a bound
+            *self._ranked(trials, local, surely=False),
+        ]
+        return list({tuple(point.values()): point for point in chosen}.values())[:FINALISTS]
+
+    def _ranked(self, trials: list[Trial], costs: list[float], surely: bool) -> list[Point]:
+        """Those that meet the bounds, with the lowest cost first."""
+        ranked = (trials[at] for at in np.argsort(costs, kind="stable"))
+        return [
+            each.point for each in ranked if max(shortfalls(self._tuning, each.runs, surely)) <= 0
+        ]
 
     def _try(self, stage: str, points: list[Point], factor: int) -> list[Trial]:
         tuning, journal, first = self._tuning, self._journal, self._done
@@ -215,8 +234,10 @@ def _suggested(trial: Any, name: str, span: Span) -> int | float:
     return rounded(value, digits, span)
 
 
-def _distinct(points: list[Point]) -> list[Point]:
-    return list({tuple(point.values()): point for point in points}.values())
+def _place(value: float, span: Span) -> float:
+    """From 0 to 1 along a range."""
+    value, low, high = np.log([value, *span[:2]]) if span.log else (value, *span[:2])
+    return float((value - low) / (high - low))
 
 
 def _trial_row(tuning: Tuning, trial: Trial) -> dict[str, Any]:

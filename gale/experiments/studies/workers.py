@@ -1,7 +1,9 @@
 """Hands runs to processes, threads or a Dask cluster, and gets them back in any order."""
 
 import logging
+import multiprocessing
 import signal
+import sys
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
@@ -91,9 +93,14 @@ class Processes(Workers):
 
     deaths = (BrokenProcessPool,)
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, forked: bool) -> None:
+        """Forked workers share their libraries' memory, but import the main script again."""
         super().__init__(count)
         self._pool: Any = None
+        self._context = None
+        if forked and sys.platform == "linux":
+            self._context = multiprocessing.get_context("forkserver")
+            self._context.set_forkserver_preload([f"{__package__}.ancestor"])
         warnings.filterwarnings("ignore", "A worker stopped while")  # it is replaced
 
     def close(self) -> None:
@@ -104,7 +111,7 @@ class Processes(Workers):
     def _submit(self, jobs: list[Job]) -> Batch:
         # With the timeout, workers do not outlive a parent that was killed.
         self._pool = self._pool or loky.ProcessPoolExecutor(
-            self.count, timeout=20, initializer=_start_worker
+            self.count, timeout=20, context=self._context, initializer=_start_worker
         )
         try:
             return self._pool.submit(perform_all, jobs)  # type: ignore[no-any-return]
@@ -191,10 +198,11 @@ class Cluster(Workers):
         return self._executor.submit(perform_all, jobs)  # type: ignore[no-any-return]
 
 
-def hire(workers: Any = None, cluster: str | None = None) -> Workers:
+def hire(workers: Any = None, cluster: str | None = None, forked: bool = False) -> Workers:
     """By default, a process for each core."""
     if cluster is None:
-        return Processes(loky.cpu_count() if workers is None else Crew.value_of("workers", workers))
+        count = loky.cpu_count() if workers is None else Crew.value_of("workers", workers)
+        return Processes(count, forked)
     if workers is not None:
         raise GaleError("A cluster has its own workers, so leave out --workers.")
     return Cluster(cluster)
