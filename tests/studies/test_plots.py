@@ -71,6 +71,7 @@ def test_odd_worlds_are_drawn(parameters):
 def test_a_sweeps_figures_show_its_summary_and_the_runs_that_died():
     vary = {"resources_per_epoch": "0,2", "learning_rate": "0,1,10"}
     design, summary = swept(vary, replicates=4, epochs=2000)
+    Path("out/runs.csv").write_text("as;a;spreadsheet;left;it")
     figures = figures_of_sweep(design, Path("out"), "recent_success")
     heat = figures["heatmap-recent_success"].axes[0]
     np.testing.assert_allclose(heat.collections[0].get_array().ravel(), summary.recent_success_mean)
@@ -102,7 +103,7 @@ def test_mistakes_get_messages():
     assert "single run" in plot("out", "--gif", status=2)
     Path("out/series.parquet").write_text("spoilt")
     assert "series.parquet: it is damaged" in plot("out", status=2)
-    Path("out/runs.csv").unlink()
+    Path("out/runs.parquet").unlink()
     assert "gale resume out" in plot("out", status=2)
     assert not Path("out/figures").exists()
 

@@ -69,12 +69,13 @@ def _kind_of(source: Path) -> tuple[str, Path]:
 def _figures_of_study(kind: str, folder: Path, metric: str) -> dict[str, "Figure"]:
     from gale.experiments.studies.study_folder import read_study
     from gale.experiments.studies.sweep import Sweep
+    from gale.experiments.studies.tables import RUNS
     from gale.experiments.studies.tuning import Tuning
 
     from ..plots.sweep import figures_of_sweep
     from ..plots.tuning import figures_of_tuning
 
-    if not (folder / "runs.csv").exists():
+    if not (folder / RUNS).exists():
         raise GaleError(f"It is not finished. To finish it: gale resume {shlex.quote(str(folder))}")
     if kind == "tune":
         return figures_of_tuning(read_study(Tuning, folder), folder)

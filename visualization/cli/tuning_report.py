@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from gale.experiments.studies.summary import Estimate, difference_of, mean_of
-from gale.experiments.studies.tables import read_csv
+from gale.experiments.studies.tables import read_runs
 from gale.experiments.studies.tuning import Tuning
 
 from ..text import plus_minus, printable
@@ -17,7 +17,7 @@ from .sweep_report import heading, plain_table, print_failures, print_whole
 
 def print_tuning(tuning: Tuning, folder: Path) -> bool:
     """Returns whether there is a winner."""
-    runs, console = read_csv(folder / "runs.csv"), Console(highlight=False)
+    runs, console = read_runs(folder), Console(highlight=False)
     winner, defaults = (runs[runs["stage"] == stage] for stage in ("winner", "defaults"))
     console.print(
         heading(tuning, f"{tuning.trials:,} settings in {len(runs):,} runs"), "", sep="\n"

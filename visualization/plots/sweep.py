@@ -18,7 +18,7 @@ from gale.experiments.studies.goals import metric_named
 from gale.experiments.studies.study import spelled
 from gale.experiments.studies.summary import margin_of, summarize
 from gale.experiments.studies.sweep import Sweep
-from gale.experiments.studies.tables import read_csv
+from gale.experiments.studies.tables import read_runs
 from gale.files import blaming
 
 from ..text import brief, printable
@@ -31,7 +31,7 @@ SHARES = ("success", "recent_success", "cumulative_success", "intelligibility")
 
 
 def figures_of_sweep(sweep: Sweep, folder: Path, metric: str) -> dict[str, Figure]:
-    summary = summarize(read_csv(folder / "runs.csv"))
+    summary = summarize(read_runs(folder))
     names = [column.removesuffix("_mean") for column in summary if str(column).endswith("_mean")]  # type: ignore[attr-defined]
     metric = metric_named(metric, {name: name for name in [*names, "reached_epoch"]})
     figures = {}

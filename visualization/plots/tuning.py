@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import FormatStrFormatter, NullFormatter
 
-from gale.experiments.studies.tuning import Tuning
-from gale.files import blaming
+from gale.experiments.studies.tables import read_runs
+from gale.experiments.studies.tuning import Tuning, trials_table
 
 from ..text import printable
 from ..words import spoken
@@ -15,8 +14,7 @@ from .style import BLUE, GREY, ORANGE, new_figure
 
 
 def figures_of_tuning(tuning: Tuning, folder: Path) -> dict[str, Figure]:
-    with blaming(folder / "trials.csv"):
-        trials = pd.read_csv(folder / "trials.csv")
+    trials = trials_table(tuning, read_runs(folder))
     searched, mean = trials[trials["stage"] == "search"], f"{tuning.metric}_mean"
     fit = searched["meets_bounds"] == 1
     figure = new_figure(3.2, f"{printable(tuning.scenario):.50}: {tuning.trials:,} settings")

@@ -16,7 +16,6 @@ from gale.files import blaming, replacing
 AnyStudy = TypeVar("AnyStudy", bound=Study)
 
 JOURNAL = "unfinished.sqlite"
-RESULTS = ("runs.csv", "summary.csv", "series.parquet", "trials.csv", "best.toml", JOURNAL)
 
 
 class StudyFolder(Generic[AnyStudy]):
@@ -71,14 +70,14 @@ class StudyFolder(Generic[AnyStudy]):
         ]
 
     def _refuse_others(self) -> None:
-        kind = self.study.kind
+        kind, names = self.study.kind, (*RECORDS, *self.study.files, "best.toml", JOURNAL)
         if (self.path / f"{kind}.json").exists():
             if differences := self._differences(self.path):
                 raise GaleError(
                     f"{self.path} holds a different {kind}, with {' and '.join(differences)}. "
                     "Choose another folder."
                 )
-        elif found := [name for name in (*RECORDS, *RESULTS) if (self.path / name).exists()]:
+        elif found := [name for name in names if (self.path / name).exists()]:
             raise GaleError(
                 f"{self.path} already holds results ({found[0]}). Choose another folder."
             )

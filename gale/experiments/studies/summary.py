@@ -35,9 +35,9 @@ def summarize(runs: pd.DataFrame) -> pd.DataFrame:
     columns: dict[str, Any] = {
         **{name: groups[name].first() for name in varied},
         "runs": groups.size(),
-        "failed": groups["error"].count(),
+        "failed": groups["error"].count().astype(int),
         "extinct": groups["extinct"].sum().astype(int),
-        "reached": groups["reached_epoch"].count(),
+        "reached": groups["reached_epoch"].count().astype(int),
     }
     for part, column in zip(("median", "low", "high"), medians.T, strict=True):
         columns[f"reached_epoch_{part}"] = np.where(np.isfinite(column), column, np.nan)

@@ -21,7 +21,7 @@ MAX_ROWS = 200_000_000
 
 class Sweep(Study):
     kind = "sweep"
-    files = ("runs.csv", "summary.csv", "series.parquet")
+    files = ("runs.csv", "summary.csv", "series.parquet", "runs.parquet")
 
     vary: dict[str, list[int | float]]
 

@@ -18,6 +18,7 @@ from gale.experiments.studies.summary import summarize
 from gale.experiments.studies.sweep import Sweep
 from gale.files import blaming, replacing
 
+RUNS = "runs.parquet"
 RUNS_AT_ONCE, ROWS_AT_ONCE = 2000, 30_000
 ALWAYS = ("epoch", "recent_success", "extinct", "reached_epoch")  # even if every run failed
 
@@ -27,7 +28,7 @@ def write_tables(sweep: Sweep, journal: Journal, folder: Path) -> pd.DataFrame:
     _write_series(sweep, journal, folder / "series.parquet")
     runs = runs_table(sweep, journal.results(range(sweep.runs)))
     write_csv(summarize(runs), folder / "summary.csv")
-    write_csv(runs, folder / "runs.csv")
+    write_runs(runs, folder)
     return runs
 
 
@@ -54,10 +55,16 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
         table.to_csv(file, index=False, lineterminator="\n")
 
 
-def read_csv(path: Path) -> pd.DataFrame:
-    with blaming(path):
-        kinds = {"error": "string", "reached_epoch": "Int64"}
-        return pd.read_csv(path, dtype=kinds, engine="pyarrow")
+def write_runs(runs: pd.DataFrame, folder: Path) -> None:
+    """GALE reads back the Parquet copy, which no spreadsheet will have sorted or rounded."""
+    write_csv(runs, folder / "runs.csv")
+    with replacing(folder / RUNS) as file:
+        runs.to_parquet(file, index=False, compression="zstd")
+
+
+def read_runs(folder: Path) -> pd.DataFrame:
+    with blaming(folder / RUNS), (folder / RUNS).open("rb") as file:
+        return pd.read_parquet(file)
 
 
 def _labels(sweep: Sweep) -> dict[str, NDArray[Any]]:

@@ -20,7 +20,7 @@ from gale.experiments.studies.ranges import Span, rounded, span_of
 from gale.experiments.studies.study import MAX_RUNS, Sampling, Study, common_fields
 from gale.experiments.studies.study_folder import StudyFolder
 from gale.experiments.studies.summary import mean_of
-from gale.experiments.studies.tables import outcomes_table, write_csv
+from gale.experiments.studies.tables import outcomes_table, write_csv, write_runs
 from gale.experiments.studies.workers import Workers
 from gale.files import replacing
 
@@ -34,7 +34,7 @@ DIGITS = 3
 
 class Tuning(Study):
     kind = "tune"
-    files = ("trials.csv", "runs.csv")
+    files = ("trials.csv", "runs.csv", "runs.parquet")
 
     ranges: dict[str, Span]
     defaults: Point  # what the scenario has for the varied parameters
@@ -220,9 +220,9 @@ def finish_tuning(
         if winner := search.find_winner():
             with replacing(folder.path / "best.toml") as file:
                 file.write(_scenario_of(tuning, winner).encode())
-        rows = [_trial_row(tuning, trial) for trial in search.trials]
-        write_csv(pd.DataFrame(rows), folder.path / "trials.csv")
-        write_csv(pd.concat(trial.runs for trial in search.trials), folder.path / "runs.csv")
+        runs = pd.concat(trial.runs for trial in search.trials)
+        write_csv(trials_table(tuning, runs), folder.path / "trials.csv")
+        write_runs(runs, folder.path)
         folder.mark_finished(journal)
 
 
@@ -240,9 +240,12 @@ def _place(value: float, span: Span) -> float:
     return float((value - low) / (high - low))
 
 
-def _trial_row(tuning: Tuning, trial: Trial) -> dict[str, Any]:
-    runs = trial.runs
-    row = {**runs[["stage", "trial"]].iloc[0], **trial.point, "runs": len(runs)}
+def trials_table(tuning: Tuning, runs: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(_trial_row(tuning, each) for _, each in runs.groupby("trial"))
+
+
+def _trial_row(tuning: Tuning, runs: pd.DataFrame) -> dict[str, Any]:
+    row = {**runs[["stage", "trial", *tuning.ranges]].iloc[0], "runs": len(runs)}
     row |= {
         "failed": runs["error"].count(),
         "meets_bounds": int(max(shortfalls(tuning, runs)) <= 0),
