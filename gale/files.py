@@ -70,7 +70,7 @@ def blaming(path: Path) -> Iterator[None]:
     except GaleError as error:
         raise GaleError(f"Cannot open {path}: {str(error).removesuffix('.')}.") from None
     except (FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError) as error:
-        raise GaleError(f"Cannot open {path}: {error.strerror}.") from None
+        raise GaleError(f"Cannot open {path}: {error.strerror or 'No such file'}.") from None
     except Exception as error:  # zipfile, zlib and NumPy answer damage with many kinds of error
         cause = str(error).partition("\n")[0] or type(error).__name__
         raise GaleError(f"Cannot open {path}: it is damaged or not GALE's ({cause}).") from error

@@ -92,7 +92,7 @@ def test_a_sweeps_figures_show_its_summary_and_the_runs_that_died():
 )
 def test_sweeps_of_any_shape_are_drawn(vary, count):
     swept(vary, replicates=1, epochs=10)
-    assert plot("out", "--format=svg", "--metric=Population").count("Wrote") == count
+    assert plot("out", "--format=svg", "--metric=Births").count("Wrote") == count
 
 
 def test_mistakes_get_messages():

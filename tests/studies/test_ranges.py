@@ -20,6 +20,8 @@ from gale.experiments.studies.sweep import Sweep
         ("fecundity", "0:0.3:4", [0, 0.1, 0.2, 0.3]),
         ("learning_rate", "0.1:100:4:LOG", [0.1, 1, 10, 100]),
         ("learning_rate", "1 : 10 : 3 : log", [1, 3.162, 10]),
+        ("fecundity", "0:1:4", [0, 0.3333, 0.6667, 1]),
+        ("learning_rate", "1000:1000.5:3", [1000, 1000.25, 1000.5]),
         ("width", "10:20:4", [10, 13, 17, 20]),
         ("width", np.arange(8, 11), [8, 9, 10]),
         ("smite", 5, [5]),

@@ -19,6 +19,7 @@ def test_a_summary_worked_by_hand():
             "error": [None] * 7 + ["it broke"],
         }
     )
+    runs = runs.reset_index().assign(note="mine")
     first, second = summarize(runs).to_dict("records")
     assert (first["smite"], first["runs"], first["reached"]) == (9, 4, 3)
     assert first["reached_epoch_median"] == 250  # not 200: the fourth counts as later

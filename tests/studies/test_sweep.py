@@ -63,7 +63,7 @@ def test_the_table_counts_the_runs_that_died_out_or_never_got_there(unbroken):
 
 
 def test_luck_in_the_first_few_words_is_not_a_language():
-    runs = sweep(replicates=200, epochs=150, every=1, level=0.6, seed=1, learning_rate=0, workers=1)
+    runs = sweep(replicates=200, epochs=400, every=1, level=0.6, seed=1, learning_rate=0, workers=1)
     assert runs.reached_epoch.count() == 0
 
 
@@ -71,8 +71,8 @@ def test_luck_in_the_first_few_words_is_not_a_language():
 def test_the_same_command_finishes_an_interrupted_sweep_to_the_same_bytes(unbroken, how):
     folder, printed = "runs/classic-sweep-1", unbroken[1]
     with started(*LONG, "--workers=3", folder=folder) as process:
-        os.killpg(process.pid, how)
-        errors = process.communicate()[1]
+        (os.killpg if how == signal.SIGINT else os.kill)(process.pid, how)
+        errors = process.communicate(timeout=20)[1]  # which waits for the workers too
     assert 10 <= journal_size(folder) < 360
     if how == signal.SIGINT:
         assert (process.returncode, errors.count("\n")) == (130, 2)

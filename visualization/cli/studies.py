@@ -1,5 +1,7 @@
 """`gale sweep` and `gale tune`."""
 
+import logging
+import re
 import shlex
 import signal
 import sqlite3
@@ -38,9 +40,12 @@ def sweep(
     **options: Any,
 ) -> None:
     varied = named_values(vary, "--vary", "fecundity=0,0.01,0.1")
+    for name, value in overrides.items():
+        if ":" in value or re.search(r"\d,\d*\.|\.\d*,", value):
+            raise GaleError(f"For several values, use --vary {name}={value}.")
     loaded, name = Scenario.load(scenario), locate(scenario).stem
     design = Sweep.planned(loaded, name, overrides, varied, **options)
-    with hire(workers, cluster, forked=True) as crew:
+    with _hired(workers, cluster) as crew:
         _finish_sweep(StudyFolder(design, out, any_seed=options["seed"] is None), crew)
 
 
@@ -64,18 +69,24 @@ def tune(
 
     goal = (minimize, False) if minimize is not None else (maximize or "recent_success", True)
     design = Tuning.planned(loaded, name, overrides, varied, goal, require, **options)
-    with hire(workers, cluster, forked=True) as crew:
+    with _hired(workers, cluster) as crew:
         _finish_tuning(StudyFolder(design, out, any_seed=options["seed"] is None), crew)
 
 
 def carry_on(path: Path) -> None:
-    with hire(forked=True) as crew:
+    with _hired(None, None) as crew:
         if (path / "sweep.json").exists():
             _finish_sweep(StudyFolder(read_study(Sweep, path), path, any_seed=False), crew)
         else:
             from gale.experiments.studies.tuning import Tuning
 
             _finish_tuning(StudyFolder(read_study(Tuning, path), path, any_seed=False), crew)
+
+
+def _hired(workers: str | None, cluster: str | None) -> Workers:
+    if cluster:
+        logging.disable(logging.CRITICAL)  # Dask logs tracebacks of what our own message says
+    return hire(workers, cluster, forked=True)
 
 
 def _usual(scenario: Scenario, overrides: dict[str, str]) -> dict[str, str]:
@@ -126,9 +137,8 @@ def _watched(path: Path, runs: int) -> Iterator[Callable[[int], None]]:
         ) from None
     except OSError as error:
         reason = f"Error: cannot write to {path}: {error.strerror}."
-    click.echo(
-        f"{printable(reason)} Finished runs are kept. To carry on, repeat the command, or:",
-        err=True,
-    )
-    click.echo(f"  gale resume {shlex.quote(printable(path))}", err=True)
+    click.echo(printable(reason), err=True, nl=not (path / JOURNAL).exists())
+    if (path / JOURNAL).exists():
+        click.echo(" Finished runs are kept. To carry on, repeat the command, or:", err=True)
+        click.echo(f"  gale resume {shlex.quote(printable(path))}", err=True)
     sys.exit(status)

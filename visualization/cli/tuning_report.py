@@ -74,7 +74,10 @@ def _verdicts(tuning: Tuning, winner: pd.DataFrame, defaults: pd.DataFrame) -> l
 
 
 def _why_none(tuning: Tuning, runs: pd.DataFrame) -> str:
-    lines = [f"No setting met all of these, with {tuning.metric} defined in every run:"]
+    which = "No setting met all of these"
+    if len(final := runs[runs["stage"] == "final"]):
+        which, runs = "On fresh seeds, no finalist met all of these", final
+    lines = [f"{which}, with {tuning.metric} defined in every run:"]
     for bound in tuning.bounds:
         means = tuning.values(runs, bound.metric).groupby(runs["trial"]).mean()
         nearest = means.max() if bound.least else means.min()

@@ -37,8 +37,9 @@ def figures_of_sweep(sweep: Sweep, folder: Path, metric: str) -> dict[str, Figur
     figures = {}
     with blaming(series := folder / "series.parquet"):
         if metric != "epoch" and metric in pl.read_parquet_schema(series):
-            figures[f"curves-{metric}"] = _curves(sweep, series, metric)
-    for outcome in dict.fromkeys([metric, "reached_epoch"]):
+            figures[f"curves-{metric}"] = _curves(sweep, series, metric, f"total_{metric}" in names)
+    total = f"total_{metric}"  # the last row's count covers only a moment
+    for outcome in dict.fromkeys([total if total in names else metric, "reached_epoch"]):
         if len(sweep.vary) > 1:
             figures[f"heatmap-{outcome}"] = _heat_map(sweep, summary, outcome)
         elif sweep.vary:
@@ -46,14 +47,15 @@ def figures_of_sweep(sweep: Sweep, folder: Path, metric: str) -> dict[str, Figur
     return figures
 
 
-def _curves(sweep: Sweep, series: Path, metric: str) -> Figure:
+def _curves(sweep: Sweep, series: Path, metric: str, is_count: bool) -> Figure:
     """A line for each value of the first parameter, and a panel for each setting of the others."""
     first, *others = [*sweep.vary] or [""]
     lines = _spread(_settings(sweep, [first] * bool(first)), MAX_LINES)
     figure, panels = _panels(sweep, others, 2.1, len(lines) < len(sweep.vary.get(first, [0])))
     shown = [line | setting for line in lines for setting, _ in panels]
     value = pl.col(metric).cast(pl.Float64)
-    on_time = (pl.col("epoch") % sweep.every == 0) | (pl.col("epoch") == sweep.epochs)
+    last = sweep.epochs - sweep.epochs % sweep.every * is_count  # a short row counts too few
+    on_time = (pl.col("epoch") % sweep.every == 0) | (pl.col("epoch") == last)
     curves = (
         pl.scan_parquet(series, glob=False)
         .filter(
@@ -82,22 +84,20 @@ def _curves(sweep: Sweep, series: Path, metric: str) -> Figure:
         Line2D([], [], color=colour, label=f"{line[first]:g}" if first else "mean")
         for line, colour in zip(lines, colours, strict=True)
     ]
-    if (
-        curves["alive"].sum()
-        < len(shown) * (1 + ceil(sweep.epochs / sweep.every)) * sweep.replicates
-    ):
+    if curves["alive"].sum() < len(shown) * (1 + ceil(last / sweep.every)) * sweep.replicates:
         keys.append(
             Line2D(
                 [],
                 [],
                 color=GREY,
                 linestyle=":",
-                label="some runs have\nended (all, where\na line stops)",
+                label="only the runs\nstill going",
             )
         )
     figure.legend(handles=keys, title=spoken(first), loc="outside right center")
     figure.supxlabel("epoch")
-    figure.supylabel(f"{spoken(metric)}, with 95% interval")
+    per = f" in {sweep.every:,} epochs" * is_count
+    figure.supylabel(f"{spoken(metric)}{per}, with 95% interval")
     return figure
 
 
@@ -130,6 +130,8 @@ def _heat_map(sweep: Sweep, summary: pd.DataFrame, metric: str) -> Figure:
             axis.set_ticks([at + 0.5 for at, _ in ticks], [f"{value:.4g}" for _, value in ticks])
         axes.set(frame_on=False, xlabel=spoken(across), ylabel=spoken(down))
         axes.tick_params(length=0)
+        if sum(len(each.get_text()) for each in axes.get_xticklabels()) * min(len(panels), 2) > 40:
+            axes.tick_params("x", labelrotation=45)
         axes.label_outer()
     figure.colorbar(image, ax=[axes for _, axes in panels], label=label)
     _footnote(figure, notes, summary[column].hasnans, metric)
@@ -143,12 +145,15 @@ def _against_one(sweep: Sweep, summary: pd.DataFrame, metric: str) -> Figure:
     summary = summary.sort_values(name)
     values, y = summary[name].to_numpy(float), summary[column]
     steps = np.diff(values)
-    x = values if np.allclose(steps, steps[:1], rtol=0.2, atol=0) else np.arange(len(values))
+    even = np.allclose(steps, steps[:1], rtol=0.2, atol=0)
+    x = values if even else np.arange(len(values))  # where a line's slope would mean nothing
     low, high = summary[f"{metric}_low"], summary[f"{metric}_high"]
     if metric == "reached_epoch":
         high = high.fillna(sweep.epochs).where(low.notna())
         axes.set_ylim(0, max(sweep.epochs, 1))
-    axes.errorbar(x, y, (y - low, high - y), color=BLUE, marker="o", markersize=3.5, elinewidth=0.8)
+    axes.errorbar(
+        x, y, (y - low, high - y), fmt="o" + "-" * even, color=BLUE, markersize=3.5, elinewidth=0.8
+    )
     ticks = _spread(list(zip(x, values, strict=True)), 11)
     axes.set_xticks([at for at, _ in ticks], [f"{value:.4g}" for _, value in ticks])
     axes.set(xlabel=spoken(name), ylabel=f"{label},\nwith 95% interval")
@@ -166,7 +171,9 @@ def _against_one(sweep: Sweep, summary: pd.DataFrame, metric: str) -> Figure:
 def _measure(sweep: Sweep, metric: str) -> tuple[str, str]:
     if metric == "reached_epoch":
         return "reached_epoch_median", f"median epoch of reaching success {sweep.level:g}"
-    return f"{metric}_mean", f"mean {spoken(metric)} at the end"
+    return f"{metric}_mean", f"mean {spoken(metric)}" + " at the end" * (
+        not metric.startswith("total_")
+    )
 
 
 def _marks(cell: dict[Any, Any], metric: str) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import FormatStrFormatter, NullFormatter
+from matplotlib.ticker import FormatStrFormatter, MaxNLocator, NullFormatter
 
 from gale.experiments.studies.tables import read_runs
 from gale.experiments.studies.tuning import Tuning, trials_table
@@ -23,11 +23,13 @@ def figures_of_tuning(tuning: Tuning, folder: Path) -> dict[str, Figure]:
         axes.plot(name, mean, "o", data=searched[fit], color=BLUE, ms=3, label="meets the bounds")
         axes.plot(name, mean, "x", data=searched[~fit], color=GREY, ms=3, label="does not")
         for stage, marker, colour in (("winner", "D", ORANGE), ("defaults", "s", "black")):
-            row = trials[trials["stage"] == stage]
+            if not len(row := trials[trials["stage"] == stage]):
+                continue
             margin = row[f"{tuning.metric}_high"] - row[mean]
             label = f"{stage}, on fresh seeds"
             axes.errorbar(row[name], row[mean], margin, fmt=marker, color=colour, ms=4, label=label)
         axes.set_xlabel(spoken(name))
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=isinstance(span.low, int)))
         if span.log:
             axes.set_xscale("log")
             axes.xaxis.set_major_formatter(FormatStrFormatter("%g"))

@@ -78,7 +78,17 @@ def WorldBar(
         button(
             "", partial(tab.show_dialog, "help"), "help-circle-outline", "What am I looking at?"
         ),
-        *([solara.lab.ThemeToggle()] if served else []),
+        *(
+            [
+                v.Html(
+                    tag="span",
+                    attributes={"title": "Light, dark or automatic"},
+                    children=[solara.lab.ThemeToggle()],
+                )
+            ]
+            if served
+            else []
+        ),
     ]
     groups = [solara.Div(group, ["gale-group"]) for group in (which, files)]
     return solara.Div([solara.Div(brand, ["gale-brand"]), *groups], ["gale-bar"])

@@ -38,7 +38,10 @@ class Painter:
         failing = False
         while True:
             with self._news:
-                self._news.wait_for(lambda: self._stale or self._closed)
+                while not (self._stale or self._closed):
+                    unheard = self._drawn < self._sent  # the last frame must not be the lost one
+                    if not self._news.wait(SECONDS_TO_GIVE_UP if unheard else None):
+                        break
                 self._news.wait_for(self._has_room, SECONDS_TO_GIVE_UP)
                 if self._closed:
                     return

@@ -3,7 +3,7 @@
 import gc
 import signal
 
-signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C, also during the imports
+signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C during the imports ends it in silence
 
 from gale.experiments.games import GAMES, model_of  # noqa: E402
 

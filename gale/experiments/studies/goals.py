@@ -19,14 +19,17 @@ class Bound(NamedTuple):
     @classmethod
     def parse(cls, text: str, metrics: Mapping[str, str]) -> Self:
         try:
-            name, sign, number = re.split("(>=|<=)", text)
+            name, sign, number = re.split("(>=?|<=?)", text)
             if not isfinite(limit := float(number)):
                 raise ValueError(number)
         except ValueError:
             raise GaleError(
                 f"--require takes 'METRIC>=X' or 'METRIC<=X', in quotes, not {text!r}."
             ) from None
-        return cls(metric_named(name, metrics), sign == ">=", limit)
+        metric = metric_named(name, metrics)
+        if metric.endswith("success") and limit > 1:
+            raise GaleError(f"{metric} is a share from 0 to 1, so it cannot be {limit:g}.")
+        return cls(metric, ">" in sign, limit)
 
     def __str__(self) -> str:
         return f"{self.metric} {'>=' if self.least else '<='} {self.limit:g}"

@@ -16,7 +16,7 @@ from gale.experiments.games import model_of
 if TYPE_CHECKING:
     from gale.game import Game
 
-LEAST_ATTEMPTS = 100  # before these, luck alone can reach any level of success
+LEAST_ATTEMPTS = 1000  # before these, luck or one talkative pair can reach any level of success
 LONG_RUN_SECONDS = 0.5
 
 

@@ -10,7 +10,7 @@ from gale.errors import GaleError
 from gale.settings import GameParameters
 
 MAX_VALUES = 10_000
-LOG_DIGITS, LINEAR_DIGITS = 4, 12  # significant ones, so that a value can be typed again
+DIGITS = 4  # significant ones of the step between values, so that they can be typed again
 
 
 class Span(NamedTuple):
@@ -45,7 +45,7 @@ def span_of(parameters: type[GameParameters], name: str, given: str) -> Span:
         )
     low, high = (parameters.value_of(name, end) for end in ends)
     if low >= high:
-        raise GaleError(f"The range of {name} must run from low to high, not {low:g} to {high:g}.")
+        raise GaleError(f"A range is LOW:HIGH, from low to high, and {name}={given} is not.")
     if log and low <= 0:
         raise GaleError(f"A logarithmic range of {name} must start above 0.")
     return Span(low, high, log)
@@ -70,7 +70,8 @@ def _spread(parameters: type[GameParameters], name: str, given: str) -> list[int
         )
     span = span_of(parameters, name, ":".join(parts[:2]) + ":log" * log)
     inner = (np.geomspace if log else np.linspace)(span.low, span.high, int(parts[2]))[1:-1]
-    digits = LOG_DIGITS if log else LINEAR_DIGITS
+    size = max(abs(span.low), abs(span.high)) / (span.high - span.low) * (len(inner) + 1)
+    digits = DIGITS + (0 if log else int(np.log10(size)))
     return [span.low, *(rounded(value, digits, span) for value in inner.tolist()), span.high]
 
 

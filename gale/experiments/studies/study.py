@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 MAX_RUNS = 1_000_000
 MAX_ROWS_PER_RUN = 100_000
 ROWS_PER_RUN = 100
-SEED_BITS = 48  # a spreadsheet keeps 15 digits
+SEED_BITS = 36  # from 12 digits, a spreadsheet shows and saves a number rounded
 
 
 class Sampling(Settings):
@@ -51,8 +51,9 @@ class Study(BaseModel):
         return parameters_of(self.model)
 
     def seeds(self, runs: int) -> list[int]:
-        """The first so many of one endless list."""
-        return list((np.random.PCG64(self.seed).random_raw(runs) >> (64 - SEED_BITS)).tolist())
+        """The first so many of one endless list, in which none is repeated."""
+        drawn = np.random.PCG64(self.seed).random_raw(runs + 1000) >> (64 - SEED_BITS)
+        return list(dict.fromkeys(drawn.tolist()))[:runs]
 
     def job(self, number: int, point: Mapping[str, Any], seed: int, with_rows: bool) -> Job:
         plan = self.epochs, self.every, self.level, with_rows

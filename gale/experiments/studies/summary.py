@@ -7,6 +7,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import bdtr, stdtrit
 
+from gale.experiments.games import GAMES, parameters_of
+
 TAIL = 0.025
 NOT_METRICS = ("replicate", "seed", "extinct", "reached_epoch", "error")
 
@@ -27,7 +29,8 @@ def summarize(runs: pd.DataFrame) -> pd.DataFrame:
     which the metric is defined. `reached_epoch` has a median, in which a run that never got there
     counts as later than all that did; it is missing where it, or its bound, is "never".
     """
-    varied = [*runs.columns[: list(runs).index("replicate")]]
+    parameters = {name for game in GAMES for name in parameters_of(game).model_fields}
+    varied = [name for name in runs.columns if name in parameters]
     points = runs.groupby(varied, sort=False).ngroup() if varied else pd.Series(0, runs.index)
     groups = runs.groupby(points.to_numpy())
     times = runs["reached_epoch"].astype(float).fillna(np.inf).where(runs["error"].isna())
@@ -41,7 +44,11 @@ def summarize(runs: pd.DataFrame) -> pd.DataFrame:
     }
     for part, column in zip(("median", "low", "high"), medians.T, strict=True):
         columns[f"reached_epoch_{part}"] = np.where(np.isfinite(column), column, np.nan)
-    for name in runs.columns.drop([*varied, *NOT_METRICS]):
+    for name in (
+        runs.loc[:, "seed":]
+        .select_dtypes("number")
+        .columns.difference([*varied, *NOT_METRICS], sort=False)
+    ):
         values = runs[name].astype(float).groupby(points.to_numpy())
         mean, count = values.mean(), values.count()
         margin = margin_of(values.std().to_numpy(), count.to_numpy())

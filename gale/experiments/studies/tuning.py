@@ -62,6 +62,13 @@ class Tuning(Study):
         metrics = metrics_of(scenario.model)
         metric = metric_named(goal[0], metrics)
         bounds = [Bound.parse(text, metrics) for text in require]
+        if any(
+            each.metric == "reached_epoch" and each.limit >= common["epochs"] for each in bounds
+        ):
+            raise GaleError(
+                "A run that never gets there counts as the whole run, so a bound on "
+                "reached_epoch must be below --epochs."
+            )
         if "extinct" not in (metric, *(bound.metric for bound in bounds)):
             bounds.append(Bound("extinct", False, 0))  # a dying world's last figures mislead
         defaults = scenario.checked(overrides).model_dump(include=set(ranges))

@@ -2,6 +2,7 @@
 
 import logging
 import multiprocessing
+import os
 import signal
 import sys
 import warnings
@@ -16,7 +17,8 @@ from concurrent.futures import (
 )
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
-from threading import Event
+from multiprocessing.connection import Connection
+from threading import Event, Thread
 from typing import Any, ClassVar, Self
 
 import loky
@@ -97,6 +99,7 @@ class Processes(Workers):
         """Forked workers share their libraries' memory, but import the main script again."""
         super().__init__(count)
         self._pool: Any = None
+        self._lifeline = multiprocessing.Pipe(duplex=False)
         self._context = None
         if forked and sys.platform == "linux":
             self._context = multiprocessing.get_context("forkserver")
@@ -109,9 +112,11 @@ class Processes(Workers):
         self._pool = None
 
     def _submit(self, jobs: list[Job]) -> Batch:
-        # With the timeout, workers do not outlive a parent that was killed.
         self._pool = self._pool or loky.ProcessPoolExecutor(
-            self.count, timeout=20, context=self._context, initializer=_start_worker
+            self.count,
+            context=self._context,
+            initializer=_start_worker,
+            initargs=self._lifeline[:1],
         )
         try:
             return self._pool.submit(perform_all, jobs)  # type: ignore[no-any-return]
@@ -120,7 +125,12 @@ class Processes(Workers):
             return self._submit(jobs)
 
 
-def _start_worker() -> None:
+def _start_worker(lifeline: Connection) -> None:
+    def end_with_parent() -> None:
+        lifeline.poll(None)  # nothing is ever sent, and it closes even if the parent is killed
+        os._exit(1)
+
+    Thread(target=end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     logging.getLogger("gale").setLevel(logging.ERROR)  # or each would say that it is compiling
 
@@ -162,6 +172,7 @@ class Cluster(Workers):
         type(self).deaths = (distributed.KilledWorker,)
         self._address = address
         try:
+            distributed.comm.get_address_host_port(address)  # or Dask retries a misspelt one
             self._client = distributed.Client(
                 address, timeout=self.SECONDS_TO_CONNECT, set_as_default=False
             )
@@ -169,7 +180,7 @@ class Cluster(Workers):
             raise GaleError(f"Cannot reach a Dask scheduler at {address!r}: {error}") from None
         self._executor = self._client.get_executor(pure=False)
         try:
-            self._client.wait_for_workers(1, timeout=3 * self.SECONDS_TO_CONNECT)
+            self._client.wait_for_workers(1, timeout=self.SECONDS_TO_CONNECT)
         except TimeoutError:
             self.close()
             raise GaleError(f"No worker has joined. Start one: dask worker {address}") from None

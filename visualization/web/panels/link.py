@@ -8,7 +8,7 @@ from .panel import Panel
 
 
 class LinkButton(Panel):
-    seconds = 1
+    seconds = 0.25
 
     def describe(self, status: Status) -> Any:
         snapshot = status.snapshot
