@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 from gale import GaleModel
 from tests.helpers import fingerprint, tables_in
 from tests.web.browsing import GALE, serving
+from tests.web.relay import Relay
 
 CURVE = ".gale-trends figure:nth-child(2) path"  # diversity, which is defined from epoch 0
 
@@ -305,14 +307,17 @@ def test_a_reload_while_playing_keeps_the_run(visit):
     expect(visitor.field("Seed")).to_have_value("77")
 
 
-def test_a_lost_connection_pauses_the_world_and_the_page_goes_on_from_there(visit):
-    visitor = visit()
-    visitor.clicks("Play")
-    visitor.sees(" meets ")
-    visitor.page.evaluate("solara.debug.ws().close(4000)")
-    expect(visitor.button("Play")).to_be_visible()
-    visitor.types("Go to epoch", "5000")
-    visitor.reaches(5000)
+def test_a_lost_connection_pauses_the_world_and_the_page_goes_on_from_there(visit, server):
+    with closing(Relay(server.url)) as relay:
+        visitor = visit(url=relay.url)
+        visitor.clicks("Play")
+        visitor.sees(" meets ")
+        relay.cut()
+        visitor.page.wait_for_timeout(1000)
+        relay.connected = True
+        expect(visitor.button("Play")).to_be_visible()
+        visitor.types("Go to epoch", "5000")
+        visitor.reaches(5000)
 
 
 def test_a_bad_number_stops_the_reset_that_sent_it_and_a_rewind_can_be_undone(visit):

@@ -28,6 +28,7 @@ SOLARA_SETTINGS = {  # Solara reads them as it is imported
     "SOLARA_ASSETS_PROXY": "true",
     "SOLARA_ASSETS_FONTAWESOME_ENABLED": "false",
     "SOLARA_THEME_SHOW_BANNER": "false",
+    "SOLARA_THEME_FORCE_REFRESH": "true",  # a page whose world is gone reloads, and replays it
     "SOLARA_THEME_LOADER": "plain",
     "SOLARA_THEME_TITLE": "GALE",
     "SOLARA_KERNEL_CULL_TIMEOUT": "10m",  # for a lost connection to come back

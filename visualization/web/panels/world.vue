@@ -159,7 +159,9 @@ module.exports = {
       if (frame.number != this.acknowledged) {
         this.$refs.epoch.textContent = frame.epoch.toLocaleString("en-US");
         this.acknowledged = frame.number;
-        try { this.drawn(frame.number); } catch { /* the page is closing, and its socket has gone */ }
+        // A message that waits for a lost connection makes Solara's client give up the session.
+        const connection = window.solara?.debug?.kernel().connectionStatus ?? "connected";
+        if (connection == "connected") this.drawn(frame.number);
       }
     },
     paintFar(pen, frame) {
