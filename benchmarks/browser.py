@@ -107,7 +107,7 @@ def bundled_vega(route):
     route.fulfill(path=next(Path(sys.prefix, "share/solara/cdn").glob(f"{package}.*/{file}")))
 
 
-def print_sugarscape(browser):
+def print_sugarscape(browser, speed):
     with serving_sugarscape() as url:
         began = perf_counter()
         visitor = Visitor(browser, "about:blank")
@@ -115,10 +115,12 @@ def print_sugarscape(browser):
         visitor.page.goto(url)
         visitor.page.locator("canvas, svg.marks").first.wait_for(timeout=60_000)
         opening = perf_counter() - began
-        visitor.page.get_by_role("slider").first.press("Home")  # the least wait between steps
+        if speed == "full":
+            visitor.page.get_by_role("slider").first.press("Home")  # the least wait between steps
+        visitor.page.wait_for_timeout(2000)  # it draws again, and would miss the click
         visitor.clicks("▶")
         frames, rate = rates(visitor, "body", r"Step: (\d+)")
-        print(f"| Mesa's Sugarscape | full | {opening:.1f} | {frames:.1f} | {rate:.1f} | | |")
+        print(f"| Mesa's Sugarscape | {speed} | {opening:.1f} | {frames:.1f} | {rate:.1f} | | |")
         visitor.leaves()
 
 
@@ -147,5 +149,6 @@ if __name__ == "__main__":
         print_world(browser, "classic", {}, 3_000_000)
         print_world(browser, "10,400 critters", scaled(20), 5000)
         print_world(browser, "99,944 critters", CROWDED, 600)
-        print_sugarscape(browser)
+        print_sugarscape(browser, "default")
+        print_sugarscape(browser, "full")
         print_memory(browser)
