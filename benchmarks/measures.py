@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -16,7 +15,7 @@ from gale import GaleModel
 from gale.chance import below, seeded
 from gale.exchange.engine.grid import STEP_X, STEP_Y, wrapped
 from tests.exchange.plain_mesa import PlainModel
-from tests.helpers import peak_megabytes
+from tests.helpers import GALE, peak_megabytes
 
 
 def scaled(side):
@@ -67,7 +66,7 @@ def command(*arguments, **environment):
     """Run `gale` in an empty folder."""
     with TemporaryDirectory() as folder:
         start = perf_counter()
-        gale = [Path(sys.executable).with_name("gale"), *map(str, arguments)]
+        gale = [GALE, *map(str, arguments)]
         peak = peak_megabytes(gale, cwd=folder, env=os.environ | environment)
         elapsed = perf_counter() - start
         tables = Path(folder).glob("runs/*/metrics.csv")

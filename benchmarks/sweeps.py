@@ -1,9 +1,7 @@
 """Sweeps, searches and figures, as whole commands: `python -m benchmarks.sweeps`."""
 
 import subprocess
-import sys
 from contextlib import suppress
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
@@ -15,8 +13,8 @@ from gale import GaleModel, sweep
 from gale.exchange.parameters import Parameters
 from gale.experiments.studies.ranges import values_of
 from tests.exchange.plain_mesa import PlainModel
+from tests.helpers import GALE
 
-GALE = Path(sys.executable).with_name("gale")
 GRID = {"fecundity": "0.0005:0.5:10:log", "learning_rate": "0.1:100:10:log"}
 VARY = [f"--vary={name}={values}" for name, values in GRID.items()]
 EPOCHS = 10_000

@@ -6,15 +6,14 @@ import random
 import re
 import select
 import subprocess
-import sys
 import termios
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 from benchmarks.measures import resident_megabytes, scaled, seconds
 from gale import GaleModel
+from tests.helpers import GALE
 
 CROWDED = scaled(62)  # 99,944 critters
 FULL_SPEED = "+++ "
@@ -63,7 +62,7 @@ def tui(parameters, size=(80, 24)):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, size[::-1])
     settings = [f"--set={name}={value}" for name, value in parameters.items()]
-    command = [Path(sys.executable).with_name("gale"), "tui", "--seed=1", *settings]
+    command = [GALE, "tui", "--seed=1", *settings]
     environment = {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
     process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
     try:

@@ -48,10 +48,14 @@ def reading_world(path: Path) -> Iterator[tuple[RunRecord, Arrays]]:
     """Open a saved world, or a folder's. What goes wrong while it is open is blamed on it."""
     path = path / WORLD if path.is_dir() else path
     with blaming(path), path.open("rb") as file:
-        if sum(member.file_size for member in ZipFile(file).infolist()) > MAX_WORLD_BYTES:
+        if unpacked_bytes(file) > MAX_WORLD_BYTES:
             raise GaleError(f"it holds more than the limit of {MAX_WORLD_BYTES // 10**9} GB")
         with NpzFile(file, allow_pickle=False) as arrays:
             yield RunRecord.from_json(arrays["record"].tobytes()), arrays
+
+
+def unpacked_bytes(world: BinaryIO) -> int:
+    return sum(member.file_size for member in ZipFile(world).infolist())
 
 
 def read_record(path: Path) -> RunRecord:

@@ -172,6 +172,11 @@ class Game(mesa.Model, ABC):
         else:
             skip_steps(self, until - self.epoch, take)
 
+    def plan(self, changes: Iterable[Change]) -> None:
+        """Have changes made as the run gets to their epochs. They must be in that order."""
+        self._record.planned = list(changes)
+        self.make_due_changes()
+
     def make_due_changes(self) -> None:
         """Make the planned changes of this epoch, which otherwise wait until the run goes on."""
         planned = self._record.planned

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 ROOT = Path(__file__).parent.parent
+GALE = Path(sys.executable).with_name("gale")
 
 
 def fingerprint(model):

@@ -1,11 +1,11 @@
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from time import monotonic, sleep
 
-GALE = Path(sys.executable).with_name("gale")
+from tests.helpers import GALE
+
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 
 

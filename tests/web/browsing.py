@@ -5,14 +5,13 @@ import re
 import shutil
 import signal
 import subprocess
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import expect, sync_playwright
 
-GALE = Path(sys.executable).with_name("gale")
+from tests.helpers import GALE
+
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("GALE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 EPOCH = ".gale-epoch b"

@@ -11,8 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gale import GaleModel
-from tests.helpers import fingerprint, tables_in
-from tests.web.browsing import GALE, serving
+from tests.helpers import GALE, fingerprint, tables_in
+from tests.web.browsing import serving
 from tests.web.relay import Relay
 
 CURVE = ".gale-trends figure:nth-child(2) path"  # diversity, which is defined from epoch 0

@@ -8,7 +8,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.web.browsing import GALE, serving
+from tests.helpers import GALE
+from tests.web.browsing import serving
 
 
 def test_only_this_machine_and_the_servers_own_pages_are_served():

@@ -11,7 +11,7 @@ from gale import GaleError
 
 from ..control.session import Session
 from . import page
-from .budget import Budget, bytes_for
+from .budget import Budget
 from .links import Recipe
 from .tab import Tab
 
@@ -54,7 +54,7 @@ def _open_tab(query: str) -> Tab | str:
     if query:
         try:
             recipe = Recipe.of_link(query)
-            tab = Tab(budget.admit(recipe.session, bytes_for(recipe.parameters)), budget)
+            tab = Tab(budget.make(recipe), budget)
         except GaleError as error:
             mistake = GaleError(f"That link cannot be opened, so this is another world. {error}")
         else:

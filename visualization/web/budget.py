@@ -10,6 +10,7 @@ from gale.exchange.parameters import Parameters
 from gale.experiments.timeline import MAX_CHECKPOINT_BYTES, MAX_CHECKPOINTS
 
 from ..control.session import Session
+from .links import Recipe
 
 BYTES_PER_CELL, BYTES_PER_CRITTER, BYTES_PER_WORLD = 10, 500, 500_000
 COPIES = 3  # the world, its pictures and spare room, and a replay for a download
@@ -47,6 +48,9 @@ class Budget:
             session = make()
             self.cover(session)
             return session
+
+    def make(self, recipe: Recipe) -> Session:
+        return self.admit(recipe.session, bytes_for(recipe.parameters))
 
     def cover(self, session: Session) -> None:
         """Enlarge a session's share to what it now needs, or refuse."""

@@ -15,7 +15,7 @@ from gale.exchange.model import GaleModel
 from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import Scenario, shipped, shipped_file
 from gale.experiments.timeline import Timeline
-from gale.record import Change, Plan, RunRecord
+from gale.record import Change, Plan
 from gale.settings import Seed, proper_name
 
 from ..control.session import Session
@@ -83,10 +83,7 @@ class Recipe(NamedTuple):
     def session(self) -> Session:
         """At epoch 0, with the changes planned."""
         model = GaleModel(rng=self.seed, **self.parameters.model_dump())
-        if self.changes:
-            record: RunRecord = model.record.model_copy(update={"planned": list(self.changes)})
-            model = GaleModel.restored(record)
-            model.make_due_changes()
+        model.plan(self.changes)
         return Session(Timeline(model), self.name, max(self.horizon, self.epoch))
 
 

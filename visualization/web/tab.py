@@ -11,7 +11,7 @@ from gale.settings import Seed
 from ..control.controller import Controller
 from ..control.runner import SPEEDS
 from ..control.session import Session
-from .budget import Budget, bytes_for
+from .budget import Budget
 from .links import Recipe
 from .messages import Messages, Notice
 from .painter import Painter
@@ -147,7 +147,7 @@ class Tab:
 
     def choose_scenario(self, name: str) -> None:
         def make(old: Session) -> Session:
-            return self.make(Recipe.of_scenario(name, old.model.seed, {}))
+            return self.budget.make(Recipe.of_scenario(name, old.model.seed, {}))
 
         self.replace(make, lambda: Scenario.load(name).description)
 
@@ -155,9 +155,6 @@ class Tab:
         earlier, self._earlier = self._earlier, None
         if earlier:
             self.replace(lambda _: earlier)
-
-    def make(self, recipe: Recipe) -> Session:
-        return self.budget.admit(recipe.session, bytes_for(recipe.parameters))
 
     def replace(
         self, make: Callable[[Session], Session], news: Callable[[], str] = lambda: ""
@@ -176,7 +173,7 @@ class Tab:
 
         def make(old: Session) -> Session:
             parameters = Parameters.parse(old.model.parameters.model_dump(), pending)
-            return self.make(
+            return self.budget.make(
                 Recipe(old.scenario, parameters, choose_seed(old.model.seed), old.horizon)
             )
 

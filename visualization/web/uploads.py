@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from gale import GaleError
 from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import Scenario
-from gale.files import WORLD, blaming, read_record
+from gale.files import WORLD, blaming, read_record, unpacked_bytes
 
 from ..control.session import Session
 from .budget import Budget, bytes_for
@@ -37,13 +37,13 @@ def open_upload(path: Path, name: str, budget: Budget) -> Session:
         if path.suffix == ".toml":
             scenario = Scenario.load(str(path))
             recipe = Recipe(label, Parameters.parse(scenario.parameters), None, scenario.epochs)
-            return budget.admit(recipe.session, bytes_for(recipe.parameters))
+            return budget.make(recipe)
         if path.suffix == ".zip":
             _unpack(path)
         else:
             path.rename(world)
-        with blaming(world), ZipFile(world) as archive:
-            reading = MEMORY_PER_BYTE * sum(member.file_size for member in archive.infolist())
+        with blaming(world), world.open("rb") as file:
+            reading = MEMORY_PER_BYTE * unpacked_bytes(file)
         budget.check(reading)
         record = read_record(world)
         expected = max(reading, bytes_for(Parameters.parse(record.parameters), 0))

@@ -3,9 +3,7 @@
 from pathlib import Path
 from threading import Lock
 
-from .panel import Widget
-
-PIECE_BYTES = 2**21
+from .panel import PIECE_BYTES, Widget
 
 
 class Downloader(Widget):

@@ -101,7 +101,7 @@ class ExperimentsPanel(Panel):
             tab.attempt(tab.controller.go_to(sweep.epochs))
             return news
 
-        tab.replace(lambda _: tab.make(recipe), opened)
+        tab.replace(lambda _: tab.budget.make(recipe), opened)
 
     def vue_save(self, _: object) -> None:
         experiment, downloader = self._experiment, self.tab.download

@@ -14,6 +14,7 @@ from ...control.runner import Status
 if TYPE_CHECKING:
     from ..tab import Tab
 
+PIECE_BYTES = 2**21  # of a file on its way to or from the browser
 READABLE_BEAT = 0.1  # seconds
 
 

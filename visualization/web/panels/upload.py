@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Any
 from gale import GaleError
 
 from ..uploads import check_upload, open_upload
-from .panel import Widget
+from .panel import PIECE_BYTES, Widget
 
 if TYPE_CHECKING:
     from ..tab import Tab
-
-PIECE_BYTES = 2**21
 
 
 class UploadButton(Widget):
