@@ -44,3 +44,9 @@ def below(rng: Rng, limit: int) -> int:
 @rule
 def happens(rng: Rng, chance: float) -> bool:
     return uniform(rng) < chance
+
+
+@rule
+def sometimes(rng: Rng, chance: float) -> bool:
+    """As `happens`, but a chance of 0 draws nothing, so an option that is off alters no history."""
+    return chance > 0 and happens(rng, chance)

@@ -2,7 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 from gale.errors import GaleError
 from gale.files import Arrays, read_record, reading_world, write_world
 from gale.mesa_support import MetricsCollector, skip_steps
-from gale.record import Change, Export, Plan, RunRecord
+from gale.record import FORMAT_VERSION, Change, Export, Plan, RunRecord
 from gale.settings import GameParameters, Seed
 
-# A column is an array, or for text the codes and the names that they stand for.
+# A column is an array, or for text the codes and the names that they stand for. −1 is none.
 Column: TypeAlias = NDArray[Any] | tuple[NDArray[Any], tuple[str, ...]]
 Table: TypeAlias = Mapping[str, Column]
 Rows: TypeAlias = Iterable[tuple[str, Table | bytes]]  # a file's name, and what to add to it
@@ -129,7 +129,13 @@ class Game(mesa.Model, ABC):
     @property
     def record(self) -> RunRecord:
         """Enough to repeat the run up to now."""
-        return self._record.model_copy(update={"epoch": self.epoch}, deep=True)
+        now = {"epoch": self.epoch, "format_version": FORMAT_VERSION}
+        return self._record.model_copy(update=now, deep=True)
+
+    @property
+    def max_rows(self) -> int:
+        """That one call of `run` may keep in memory."""
+        return MAX_ROWS_IN_MEMORY
 
     @property
     def metrics(self) -> pd.DataFrame:
@@ -147,7 +153,7 @@ class Game(mesa.Model, ABC):
     def run(self, epochs: int, every: int = 1) -> None:
         """Many epochs at full speed, with a row at each multiple of `every` and at the end."""
         plan = Plan.parse({"epochs": epochs, "every": every})
-        _check_rows(plan)
+        _check_rows(plan, self.max_rows)
         until = self.epoch + plan.epochs
         while self.running and self.epoch < until:
             self.advance(until, plan.every)
@@ -195,10 +201,10 @@ class Game(mesa.Model, ABC):
         write_world(Path(path), self.record, self._arrays())
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
-        """Open a saved world, or the one in a run folder."""
+    def load(cls, path: str | PathLike[str], **functions: Callable[..., Any]) -> Self:
+        """Open a saved world or a run folder. Pass any function that it was made with."""
         with reading_world(Path(path)) as (record, arrays):
-            return cls.restored(record, arrays)
+            return cls.restored(record.supplied(functions), arrays)
 
     def state(self) -> Arrays:
         """A copy of the world's arrays, for `restored`."""
@@ -234,12 +240,16 @@ class Game(mesa.Model, ABC):
 
     @classmethod
     def repeat(
-        cls, run: RunRecord | str | PathLike[str], epoch: int | None = None, every: int = 1
+        cls,
+        run: RunRecord | str | PathLike[str],
+        epoch: int | None = None,
+        every: int = 1,
+        **functions: Callable[..., Any],
     ) -> Self:
         """Run a record, a `run.json`, a `world.npz` or a run folder again from its seed."""
         record = run if isinstance(run, RunRecord) else read_record(Path(run))
         plan = Plan.parse({"epochs": record.epoch if epoch is None else epoch, "every": every})
-        model = cls.restored(record.retracing(plan.epochs))
+        model = cls.restored(record.supplied(functions).retracing(plan.epochs))
         model.run(plan.epochs, plan.every)
         return model
 
@@ -283,9 +293,9 @@ def _seed_from(rng: Any) -> int:
     return Seed.parse({"seed": rng}).seed
 
 
-def _check_rows(plan: Plan) -> None:
-    if (rows := plan.epochs // plan.every) > MAX_ROWS_IN_MEMORY:
+def _check_rows(plan: Plan, limit: int) -> None:
+    if (rows := plan.epochs // plan.every) > limit:
         raise GaleError(
-            f"That would keep {rows:,} rows in memory, and the limit is {MAX_ROWS_IN_MEMORY:,}. "
+            f"That would keep {rows:,} rows in memory, and the limit is {limit:,}. "
             "Give a larger `every`, or stream them to disk with `gale run`."
         )

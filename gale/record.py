@@ -1,15 +1,17 @@
 """The record of a run: enough to repeat it. It is `run.json`, and part of every saved world."""
 
 import json
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
 from gale import __version__
 from gale.errors import GaleError
+from gale.functions import OwnFunction
 from gale.settings import MAX_EPOCHS, MAX_SEED, Settings, Whole, setting
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Plan(Settings):
@@ -67,6 +69,15 @@ class RunRecord(BaseModel):
         return self.model_copy(
             update={"epoch": start, "changes": past, "planned": future, "export": None}
         )
+
+    def supplied(self, functions: Mapping[str, Callable[..., Any]]) -> Self:
+        """With the user's own functions, of which a file holds only the names and hashes."""
+        parameters = dict(self.parameters)
+        for name, function in functions.items():
+            if not (own := OwnFunction.parse(str(parameters.get(name)))):
+                raise GaleError(f"The run was not made with a function of your own as its {name}.")
+            parameters[name] = own.supplied(function)
+        return self.model_copy(update={"parameters": parameters})
 
     def to_json(self) -> bytes:
         return (self.model_dump_json(indent=2) + "\n").encode()

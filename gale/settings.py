@@ -9,6 +9,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from gale.errors import ConflictError, GaleError, unknown
+from gale.functions import OwnFunction
 
 
 def _as_number(value: Any) -> Any:
@@ -25,24 +26,49 @@ def _as_whole(value: Any) -> Any:
     return value.replace(",", "") if grouped else _as_number(value)
 
 
+def tidied(value: Any) -> Any:
+    """A keyword matches in any case."""
+    return value.strip().lower() if isinstance(value, str) else value
+
+
 Whole = Annotated[int, BeforeValidator(_as_whole)]
 Number = Annotated[float, BeforeValidator(_as_number)]
+Switch = Annotated[bool, BeforeValidator(tidied)]
 
 MAX_EPOCHS = 10**10
 MAX_SEED = 2**128 - 1
 
 
-class Range(NamedTuple):
-    low: float
-    high: float
+class Limits(NamedTuple):
+    allowed: str  # in words
     live: bool  # may be changed between epochs
 
 
 def setting(default: Any, low: float, high: float, help: str, *, live: bool = False) -> Any:
     """Declare a numeric setting."""
-    field = Field(default, ge=low, le=high, description=help)
-    field.metadata.append(Range(low, high, live))
+    kind = "a number" if isinstance(default, float) else "a whole number"
+    most = "2^128 - 1" if high == MAX_SEED else f"{high:,}"
+    return option(default, f"{kind} from {low:,} to {most}", help, live=live, ge=low, le=high)
+
+
+def switch(help: str, *, live: bool = False) -> Any:
+    return option(False, "true or false", help, live=live)
+
+
+def option(default: Any, allowed: str, help: str, *, live: bool = False, **checks: Any) -> Any:
+    """Declare a setting whose type does the checking."""
+    field = Field(default, description=help, **checks)
+    field.metadata.append(Limits(allowed, live))
     return field
+
+
+def written(value: Any) -> str:
+    """A value as a user would type it, and as short as it can be while it reads back the same."""
+    if isinstance(value, tuple | list):
+        return ",".join(value)
+    if isinstance(value, str):
+        return str(value)
+    return str(value).lower().removesuffix(".0")
 
 
 class Settings(BaseModel):
@@ -75,28 +101,24 @@ class Settings(BaseModel):
         """Check one setting, whatever the others are."""
         try:
             return _adapter(cls, name).validate_python(value)
-        except ValidationError:
-            raise cls._refusal(name, value) from None
-
-    @classmethod
-    def range_of(cls, name: str) -> Range | None:
-        metadata = cls.model_fields[name].metadata
-        return next((item for item in metadata if isinstance(item, Range)), None)
+        except ValidationError as error:
+            raise cls._refusal(name, value, error) from None
 
     @classmethod
     def is_live(cls, name: str) -> bool:
-        limits = cls.range_of(name)
-        return limits is not None and limits.live
+        return cls._limits(name).live
 
     @classmethod
     def allowed(cls, name: str) -> str:
         """What a setting may be, in words."""
-        field, limits = cls.model_fields[name], cls.range_of(name)
-        if limits is None:
-            return {str: "text in quotes", bool: "true or false"}.get(field.annotation, "a table")  # type: ignore[arg-type]
-        kind = "a number" if field.annotation is float else "a whole number"
-        high = "2^128 - 1" if limits.high == MAX_SEED else f"{limits.high:,}"
-        return f"{kind} from {limits.low:,} to {high}"
+        return cls._limits(name).allowed
+
+    @classmethod
+    def _limits(cls, name: str) -> Limits:
+        field = cls.model_fields[name]
+        plain: dict[Any, str] = {str: "text in quotes", bool: "true or false"}
+        declared = (item for item in field.metadata if isinstance(item, Limits))
+        return next(declared, Limits(plain.get(field.annotation, "a table"), live=False))
 
     @classmethod
     def _unknown(cls, given: str) -> GaleError:
@@ -108,10 +130,12 @@ class Settings(BaseModel):
         if not problem["loc"]:  # a check of several settings together has its own words
             return ConflictError(problem["ctx"]["error"])
         name = str(problem["loc"][0])
-        return cls._refusal(name, values[name])
+        return cls._refusal(name, values[name], error)
 
     @classmethod
-    def _refusal(cls, name: str, value: Any) -> GaleError:
+    def _refusal(cls, name: str, value: Any, error: ValidationError) -> GaleError:
+        if isinstance(cause := error.errors()[0].get("ctx", {}).get("error"), GaleError):
+            return GaleError(f"{name}: {cause}")
         return GaleError(f"{name} must be {cls.allowed(name)}, not {value!r:.60}.")
 
 
@@ -129,10 +153,25 @@ class Seed(Settings):
 class GameParameters(Settings):
     def changed(self, values: Mapping[str, Any]) -> Self:
         """With new values, for a world that is already running."""
-        for name in self.spelled(values):
+        for name, value in self.spelled(values).items():
             if not self.is_live(name):
                 raise GaleError(f"{name} is fixed once a world is made. Make a new one.")
+            if isinstance(self.value_of(name, value), OwnFunction):
+                raise GaleError(f"A function can be the {name} only from the start of a world.")
         return self.parse(self.model_dump(), values)
+
+    def in_effect(self, name: str) -> Any:
+        """A parameter's value, worked out if it follows from others."""
+        return getattr(self, name)
+
+    def require_functions(self) -> None:
+        """A saved run can be looked at without the user's own functions, but cannot go on."""
+        for name, own in self:
+            if isinstance(own, OwnFunction) and own.function is None:
+                raise GaleError(
+                    f"This run's {name} is the Python function {own}, and it cannot go on "
+                    f"without it. Pass it from Python, as {name}={own.name}."
+                )
 
     @classmethod
     def _unknown(cls, given: str) -> GaleError:

@@ -13,7 +13,8 @@ def fingerprint(model):
     """A hash of all that the model is now and has counted, whatever rows it has kept."""
     digest = sha256()
     for name, array in sorted(model._arrays().items()):
-        if not name.startswith("readings"):
+        unused = name == "critters.specialty" and (array < 0).all()
+        if not name.startswith("readings") and not unused:
             digest.update(np.ascontiguousarray(array, array.dtype.newbyteorder("<")).tobytes())
     return digest.hexdigest()[:16]
 

@@ -4,9 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import gale
-from gale import GaleModel
-from tests.helpers import ROOT, fingerprint
+from tests.helpers import ROOT
 
 
 def python(code, **environment):
@@ -15,18 +16,31 @@ def python(code, **environment):
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
 
 
-def test_the_rules_give_the_same_history_as_plain_python():
-    model = GaleModel(rng=5, fecundity=0.3)
-    model.run(150)
-    code = """
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "resource_kinds=5, words=40, sentences=True, specialisation=0.3, mishearing=0.1, "
+        "proportional_choice=True, forgetting=0.01, schooling=0.5, mutation=0.1, change_neither=1",
+        "resource_kinds=6, words=9, learning_rule=by_ear",
+    ],
+    ids=["classic", "sentences", "own rule"],
+)
+def test_the_rules_give_the_same_history_as_plain_python(options, capsys):
+    code = f"""
 from gale import GaleModel
 from tests.helpers import fingerprint
-model = GaleModel(rng=5, fecundity=0.3)
-model.watch(150)
-print(fingerprint(model), model.metrics.to_csv(), end="")
+def by_ear(brain, word, meant, heard, speaking, rate):
+    brain[word, meant] += rate
+model = GaleModel(rng=5, fecundity=0.1, resources_per_epoch=8, {options})
+said = model.watch(90, every=45)
+assert model.metrics.trades.sum() > 0
+print(fingerprint(model), said[-9:], model.metrics.to_csv())
 """
-    printed = python(code, NUMBA_DISABLE_JIT="1", PYTHONPATH=str(ROOT)).stdout
-    assert printed == f"{fingerprint(model)} {model.metrics.to_csv()}"
+    exec(code, {})
+    assert (
+        python(code, NUMBA_DISABLE_JIT="1", PYTHONPATH=str(ROOT)).stdout == capsys.readouterr().out
+    )
 
 
 def test_the_first_compile_is_announced_and_cached_until_a_called_rule_changes(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import Scenario, shipped
+from gale.settings import written
 from tests.helpers import ROOT
 
 
@@ -32,6 +33,7 @@ def test_the_example_scenario_loads(tmp_path):
 def test_the_table_of_parameters_is_their_declaration():
     table = page("docs/model.md").replace(" (ours) |", " |")
     for name, field in Parameters.model_fields.items():
-        low, high, live = Parameters.range_of(name)
-        cells = f"{field.default:g} | {low:,}–{high:,} | {'yes' if live else 'no'}"
+        allowed = re.sub(r"a (whole )?number from (\S+) to ", r"\2 to ", Parameters.allowed(name))
+        live = "yes" if Parameters.is_live(name) else "no"
+        cells = f"{written(field.default) or 'none'} | {allowed} | {live}"
         assert f"| `{name}` | {cells} | {field.description} |" in table

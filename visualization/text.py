@@ -20,6 +20,12 @@ def brief(number: float, room: int = 5) -> str:
     return "+huge" if number > 0 else "-huge"
 
 
+def page(at: int, size: int, count: int) -> range:
+    """The rows or columns to show of a table that has too many: the page that `at` is on."""
+    first = max(0, min(at // size * size, count - size))
+    return range(first, min(first + size, count))
+
+
 def who(critter_id: int) -> str:
     """A critter's glyph, with its number where many share the glyph."""
     name = critter_name(critter_id)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from math import isnan
 
-from gale.exchange.vocabulary import IDEAS
+from gale.exchange.vocabulary import Vocabulary
 from gale.record import Change
+from gale.settings import written
 
 from .control.snapshot import Snapshot
 from .text import who
 
-CHANCE = 1 / len(IDEAS)
 DONE = {"brain": "edited", "clear": "cleared", "remove": "removed"}
 MAX_MARKS = 50
 WORDS_TO_JUDGE_BY = 300
+BABBLE = 1.5  # times chance
 STAGES = (
-    (0.25, "Babble"),
     (0.45, "A few words are shared"),
     (0.7, "Half a language"),
     (1, "A shared language"),
@@ -29,9 +29,12 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
-def number(value: float) -> str:
-    """As short as it can be while it still reads back as the same number."""
-    return str(value).removesuffix(".0")
+def utterances(vocabulary: Vocabulary) -> str:
+    return "sentences" if vocabulary.sentences else "words"
+
+
+def diversity_scale(vocabulary: Vocabulary) -> str:
+    return f"1 if all speak alike, about {vocabulary.random_diversity:.0f} if at random"
 
 
 def headline(snapshot: Snapshot) -> tuple[str, str]:
@@ -43,15 +46,19 @@ def headline(snapshot: Snapshot) -> tuple[str, str]:
             return "Silence", "Nobody has spoken in the last 1,000 epochs."
         return "No language yet", "Critters must gather resources before they can haggle."
     stage = next(name for most, name in STAGES if success <= most)
+    if success < BABBLE * snapshot.vocabulary.chance:
+        stage = "Babble"
     if snapshot.picture.used.sum() < WORDS_TO_JUDGE_BY:
         stage = "First words"
-    return stage, f"{success:.0%} of recent words were understood. Guessing gets {CHANCE:.0%}."
+    names = snapshot.vocabulary
+    news = f"{success:.0%} of recent {utterances(names)} were understood."
+    return stage, f"{news} Guessing gets {names.chance:.0%}."
 
 
 def told(change: Change) -> str:
     match change.action, change.details:
         case "parameters", values:
-            return ", ".join(f"{spoken(name)} → {number(new)}" for name, new in values.items())
+            return ", ".join(f"{spoken(name)} → {written(new)}" for name, new in values.items())
         case action, {"critter": int(critter)} if critter > 0 and action in DONE:
             return f"critter {who(critter)} {DONE[action]}"
     return change.action

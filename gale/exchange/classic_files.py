@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gale.errors import GaleError
-from gale.exchange.engine.state import Records
+from gale.exchange.engine.driver import Roll
 from gale.exchange.observer import diversity_between
 
 PATTERNS = ["stats", "critter[0-9]*.stats"]
@@ -42,34 +42,35 @@ def _warn_once() -> None:
 
 
 def rows(
-    stats: Mapping[str, NDArray[Any]], rolls: list[Records], grid_size: tuple[int, ...], every: int
+    stats: Mapping[str, NDArray[Any]], rolls: list[Roll], grid_size: tuple[int, ...], every: int
 ) -> Iterator[tuple[str, bytes]]:
     """The lines for some epochs, given their statistics and their living critters."""
     columns = [column.tolist() for column in stats.values()]
     yield "stats", b"".join(map(_line, zip(*columns, strict=True)))
     lines = defaultdict(list)
-    for epoch, critters in zip(stats["epoch"], rolls, strict=True):
+    for epoch, roll in zip(stats["epoch"], rolls, strict=True):
         try:
-            check_size(len(critters), epoch // every)
+            check_size(len(roll.critters), epoch // every)
         except GaleError:
             _warn_once()
             continue
-        numbers = _critter_numbers(epoch, critters, grid_size)
-        for critter_id, row in zip(critters["id"].tolist(), numbers.tolist(), strict=True):
+        numbers = _critter_numbers(epoch, roll, grid_size)
+        for critter_id, row in zip(roll.critters["id"].tolist(), numbers.tolist(), strict=True):
             lines[critter_id].append(_line(row))
     for critter_id, own in lines.items():
         yield f"critter{critter_id}.stats", b"".join(own)
 
 
-def _critter_numbers(epoch: int, critters: Records, grid_size: tuple[int, ...]) -> NDArray[Any]:
+def _critter_numbers(epoch: int, roll: Roll, grid_size: tuple[int, ...]) -> NDArray[Any]:
     """Epoch, lifespan, meetings and trades; then distance and diversity to each other critter."""
+    critters, trades, lexicons = roll
     count = len(critters)
     places = np.column_stack([critters["x"], critters["y"]]).astype(np.int64)
     gaps = abs(places[:, None] - places)
     distances = np.minimum(gaps, np.array(grid_size) - gaps).sum(axis=2)
-    diversities = diversity_between(critters["brain_lexicon"][:, None], critters["brain_lexicon"])
+    diversities = diversity_between(lexicons[:, None], lexicons)
     pairs = np.dstack([distances, diversities])[~np.eye(count, dtype=bool)]
-    own = [np.full(count, epoch), critters["lifespan"], critters["meetings"], critters["trades"]]
+    own = [np.full(count, epoch), critters["lifespan"], critters["meetings"], trades]
     return np.column_stack([*own, pairs.reshape(count, 2 * max(count - 1, 0))])
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gale.errors import GaleError, unknown
-from gale.exchange.engine.language import hear, speak
-from gale.exchange.engine.state import Record
-from gale.exchange.vocabulary import IDEAS, RESOURCES, WORDS, critter_name
+from gale.exchange.engine.state import NONE, Record
+from gale.exchange.parameters import MAX_WEIGHT
+from gale.exchange.vocabulary import Vocabulary, critter_name
 from gale.settings import proper_name
 
 if TYPE_CHECKING:
@@ -46,7 +46,13 @@ class Critter(mesa.Agent):
 
     @property
     def hoard(self) -> dict[str, int]:
-        return dict(zip(RESOURCES, self._state["hoard"].tolist(), strict=True))
+        return dict(zip(self._vocabulary.resources, self._state["hoard"].tolist(), strict=False))
+
+    @property
+    def specialty(self) -> str | None:
+        """The kind of resource that its finds may turn into."""
+        kind = int(self._state["specialty"])
+        return None if kind == NONE else self._vocabulary.resources[kind]
 
     @property
     def parents(self) -> tuple[int, ...]:
@@ -59,37 +65,38 @@ class Critter(mesa.Agent):
 
     @property
     def trades(self) -> dict[str, int]:
-        return dict(zip(IDEAS, self._state["trades"].tolist(), strict=True))
+        return dict(zip(self._vocabulary.ideas, self._own("trades").tolist(), strict=True))
 
     @property
     def words(self) -> dict[str, str]:
-        """Its word for each idea."""
-        brain = self._state["brain"]
-        return {idea: WORDS[speak(brain, at)] for at, idea in enumerate(IDEAS)}
+        """Its strongest word for each meaning."""
+        names, strongest = self._vocabulary, self._own("brains").argmax(axis=0).tolist()
+        return {each: names.words[at] for each, at in zip(names.meanings, strongest, strict=True)}
 
     @property
     def meanings(self) -> dict[str, str]:
-        """The idea that it hears in each word."""
-        brain = self._state["brain"]
-        return {word: IDEAS[hear(brain, at)] for at, word in enumerate(WORDS)}
+        """Its strongest meaning for each word."""
+        names, strongest = self._vocabulary, self._own("brains").argmax(axis=1).tolist()
+        return {each: names.meanings[at] for each, at in zip(names.words, strongest, strict=True)}
 
     @property
     def genes(self) -> NDArray[np.int64]:
-        return _read_only(self._state["genes"].astype(np.int64))
+        return _read_only(self._own("genes").astype(np.int64))
 
     @property
     def brain(self) -> NDArray[np.float64]:
-        """The word × idea weights, read-only so that every edit is recorded. Assign to edit."""
-        return _read_only(self._state["brain"].copy())
+        """The word × meaning weights, read-only so that every edit is recorded. Assign to edit."""
+        return _read_only(self._own("brains").copy())
 
     @brain.setter
     def brain(self, weights: ArrayLike) -> None:
-        self.model._make("brain", critter=self.unique_id, weights=checked_brain(weights).tolist())
+        checked = checked_brain(self._vocabulary, weights)
+        self.model._make("brain", critter=self.unique_id, weights=checked.tolist())
 
     def set_weight(self, word: str | int, idea: str | int, weight: float) -> None:
-        """Set one weight of the brain. The word and the idea are names or indices."""
-        weights = self.brain.copy()
-        place = _index("word", word, WORDS), _index("idea", idea, IDEAS)
+        """Set one weight of the brain. The word and its meaning are names or indices."""
+        weights, names = self.brain.copy(), self._vocabulary
+        place = _index("word", word, names.words), _index(names.noun, idea, names.meanings)
         try:
             weights[place] = weight
         except (TypeError, ValueError):
@@ -107,19 +114,26 @@ class Critter(mesa.Agent):
 
     @property
     def _state(self) -> Record:
-        return self.model._roster.state_of(self.unique_id)
+        return self._own("critters")
+
+    @property
+    def _vocabulary(self) -> Vocabulary:
+        return self.model.vocabulary
+
+    def _own(self, array: str) -> Any:
+        return getattr(self.model._driver.world, array)[self.model._roster.slot_of(self.unique_id)]
 
 
-MAX_WEIGHT = 1e100  # far enough from infinity that learning never gets there
-
-
-def checked_brain(weights: ArrayLike) -> NDArray[np.float64]:
+def checked_brain(vocabulary: Vocabulary, weights: ArrayLike) -> NDArray[np.float64]:
     try:
         brain = np.array(weights, np.float64)
     except (TypeError, ValueError) as error:
         raise GaleError(f"Weights must be numbers ({error}).") from None
-    if brain.shape != (len(WORDS), len(IDEAS)):
-        raise GaleError(f"A brain is {len(WORDS)} words × {len(IDEAS)} ideas, not {brain.shape}.")
+    if brain.shape != vocabulary.shape:
+        words, meanings = vocabulary.shape
+        raise GaleError(
+            f"A brain is {words} words × {meanings} {vocabulary.noun}s, not {brain.shape}."
+        )
     if not (abs(brain) <= MAX_WEIGHT).all():
         raise GaleError(f"Weights must be numbers from −{MAX_WEIGHT:g} to {MAX_WEIGHT:g}.")
     return brain
@@ -129,9 +143,10 @@ def _index(kind: str, given: str | int, names: tuple[str, ...]) -> int:
     if given in range(len(names)):
         return int(given)
     lowered = [name.lower() for name in names]
-    if proper_name(str(given)) not in lowered:
-        raise unknown(kind, str(given), lowered)
-    return lowered.index(proper_name(str(given)))
+    for name in (str(given).lower(), proper_name(str(given))):  # a user's word may have a hyphen
+        if name in lowered:
+            return lowered.index(name)
+    raise unknown(kind, str(given), lowered)
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gale.exchange import classic_files, tables
-from gale.exchange.engine.driver import Driver
-from gale.exchange.engine.state import CRITTER, Records
+from gale.exchange.engine.driver import Driver, Roll
+from gale.exchange.engine.readings import Readings, joined
+from gale.exchange.engine.state import Records
 from gale.record import Plan
 
 if TYPE_CHECKING:
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from gale.game import Rows
 
 # Enough rows that a call to the CSV writer costs little, and few enough to stay in cache.
-ROWS_PER_BATCH = 8192
+PAIRS_PER_BATCH = 36 * 8192
+LEAST_ROWS_PER_BATCH = 1024  # the writer also takes time for each column
 CRITTERS_PER_BATCH = 30_000
 SECONDS_PER_BATCH = 0.05
 
@@ -33,7 +35,8 @@ class ExchangeExporter:
 
     def advance(self, until: int) -> "Rows":
         model, driver, every = self._model, self._driver, self._plan.every
-        until = min(until, model.epoch + ROWS_PER_BATCH * every)
+        rows = max(LEAST_ROWS_PER_BATCH, PAIRS_PER_BATCH // len(model.vocabulary.pairs))
+        until = min(until, model.epoch + rows * every)
         deadline, rolls, room = monotonic() + SECONDS_PER_BATCH, [], CRITTERS_PER_BATCH
         with driver.taking_minutes(self._plan.conversations):
             while model.running and model.epoch < until and room > 0 and monotonic() < deadline:
@@ -47,22 +50,23 @@ class ExchangeExporter:
 
     def now(self) -> "Rows":
         driver = self._driver
-        readings = np.concatenate([driver.readings[-1:], driver.read()])
+        readings = joined(driver.readings.at(slice(-1, None)), driver.read())
         return self._rows(
             readings, [driver.roll_call()] if self._per_critter else [], driver.minutes
         )
 
-    def _rows(self, readings: Records, rolls: list[Records], minutes: Records) -> "Rows":
+    def _rows(self, readings: Readings, rolls: list[Roll], minutes: Records) -> "Rows":
+        vocabulary = self._model.vocabulary
         if self._plan.conversations:
-            yield "conversations.csv", tables.conversations(minutes)
-        if len(readings) == 1:
+            yield "conversations.csv", tables.conversations(vocabulary, minutes)
+        if len(readings.figures) == 1:
             return
-        stats = tables.stats(readings)
-        yield "metrics.csv", tables.metrics(readings)
+        stats = tables.stats(vocabulary, readings)
+        yield "metrics.csv", tables.metrics(readings.figures)
         yield "stats.csv", stats
         if self._plan.critter_stats:
-            epochs = np.repeat(stats["epoch"], [len(roll) for roll in rolls])
-            yield "critters.csv", tables.critters(epochs, np.concatenate(rolls, dtype=CRITTER))
+            epochs = np.repeat(stats["epoch"], [len(roll.critters) for roll in rolls])
+            yield "critters.csv", tables.critters(vocabulary, epochs, joined(*rolls))
         if self._plan.classic_files:
             grid_size = self._driver.world.grid.shape
             yield from classic_files.rows(stats, rolls, grid_size, self._plan.every)

@@ -6,16 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gale.exchange.engine.state import Records
-from gale.exchange.vocabulary import IDEAS, RESOURCES, WORDS
+from gale.exchange.vocabulary import Vocabulary
 
 
 class Utterance(NamedTuple):
     round: int  # 1 or 2
     speaker: int
     hearer: int
-    word: str
+    word: str  # or a sentence of two
     meant: str
     heard: str
+    heard_word: str  # differs from `word` if it was misheard
 
     @property
     def understood(self) -> bool:
@@ -36,7 +37,7 @@ class Meeting(NamedTuple):
     child: int | None
 
 
-def meetings_of(minutes: Records) -> list[Meeting]:
+def meetings_of(vocabulary: Vocabulary, minutes: Records) -> list[Meeting]:
     fields = "epoch", "mover", "other", "place", "lifespan", "hoard", "traded", "child"
     columns = [minutes[field].tolist() for field in fields]
     return [
@@ -46,28 +47,32 @@ def meetings_of(minutes: Records) -> list[Meeting]:
             other,
             tuple(place),
             lifespan,
-            dict(zip(RESOURCES, hoard, strict=True)),
+            dict(zip(vocabulary.resources, hoard, strict=False)),
             tuple(said),
             said[2].meant if traded else None,
             child or None,
         )
         for epoch, mover, other, place, lifespan, hoard, traded, child, said in zip(
-            *columns, _utterances(minutes), strict=True
+            *columns, _utterances(vocabulary, minutes), strict=True
         )
     ]
 
 
-def _utterances(minutes: Records) -> list[list[Utterance]]:
+def _utterances(vocabulary: Vocabulary, minutes: Records) -> list[list[Utterance]]:
     by_meeting: list[list[Utterance]] = [[] for _ in range(len(minutes))]
     columns = [column.tolist() for column in utterance_columns(minutes)]
-    for meeting, round_, speaker, hearer, word, meant, heard in zip(*columns, strict=True):
-        said = Utterance(round_, speaker, hearer, WORDS[word], IDEAS[meant], IDEAS[heard])
-        by_meeting[meeting].append(said)
+    words, ideas = vocabulary.phrases, vocabulary.ideas
+    for meeting, round_, speaker, hearer, said, caught, meant, heard in zip(*columns, strict=True):
+        by_meeting[meeting].append(
+            Utterance(
+                round_, speaker, hearer, words[said], ideas[meant], ideas[heard], words[caught]
+            )
+        )
     return by_meeting
 
 
 def utterance_columns(minutes: Records) -> tuple[NDArray[Any], ...]:
-    """For each utterance: its minute, round, speaker, hearer, word, meaning and interpretation."""
+    """For each utterance: its minute, round, speaker, hearer, and said, caught, meant and heard."""
     minute, round_, side = np.nonzero(minutes["said"][..., 0] >= 0)
     mover, other = minutes["mover"][minute], minutes["other"][minute]
     speaker, hearer = np.where(side, other, mover), np.where(side, mover, other)

@@ -1,6 +1,6 @@
 """The exchange world as a Mesa model."""
 
-from typing import Any
+from typing import Any, cast
 
 import mesa
 import numpy as np
@@ -9,25 +9,27 @@ from numpy.typing import NDArray
 
 from gale.chance import seeded
 from gale.errors import GaleError
-from gale.exchange import storage, tables
+from gale.exchange import own_rule, storage, tables
 from gale.exchange.critter import Critter, checked_brain
 from gale.exchange.engine import ENGINE_VERSION
 from gale.exchange.engine.driver import Driver, slots_for
 from gale.exchange.engine.population import populate
-from gale.exchange.engine.state import LAWS, Records, World, blank_world
+from gale.exchange.engine.readings import Readings, joined
+from gale.exchange.engine.state import LAWS, World, blank_world
 from gale.exchange.export import ExchangeExporter
 from gale.exchange.meetings import Meeting, meetings_of
 from gale.exchange.observer import Observer
 from gale.exchange.parameters import Parameters
 from gale.exchange.roster import Roster
-from gale.exchange.vocabulary import IDEAS, WORDS
+from gale.exchange.vocabulary import Vocabulary
 from gale.files import Arrays
-from gale.game import Game
+from gale.functions import OwnFunction
+from gale.game import MAX_ROWS_IN_MEMORY, Game
 from gale.record import Change, Plan
 
 
 def _figure(name: str, doc: str) -> property:
-    return property(lambda model: float(model._driver.read()[0][name]), doc=doc)
+    return property(lambda model: float(model._driver.read().figures[name][0]), doc=doc)
 
 
 class GaleModel(Game):
@@ -45,11 +47,13 @@ class GaleModel(Game):
     engine_version = ENGINE_VERSION
     Parameters = Parameters
     counts, attempts = tables.COUNTS, "utterances"
+    _failure = ""  # of the user's own rule
 
     # Figures of the current epoch, NaN where undefined.
     recent_success = _figure("recent_success", "Share understood in the last 1,000 epochs.")
     intelligibility = _figure("intelligibility", "Chance that one critter understands another.")
-    diversity = _figure("diversity", "From 1, where all speak alike, to 13.")
+    gene_intelligibility = _figure("gene_intelligibility", "The same, if they spoke from genes.")
+    diversity = _figure("diversity", "From 1, where all speak alike, to 13 in the classic world.")
     gene_diversity = _figure("gene_diversity", "The same for the genes.")
 
     @property
@@ -60,25 +64,35 @@ class GaleModel(Game):
     def population(self) -> int:
         return self._driver.population
 
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """The names of the resources, ideas, words and meanings."""
+        return cast(Vocabulary, self.parameters.vocabulary)
+
+    @property
+    def max_rows(self) -> int:
+        return min(MAX_ROWS_IN_MEMORY, MAX_ROWS_IN_MEMORY * 36 // len(self.vocabulary.pairs))
+
     def rows(self) -> dict[str, NDArray[Any]]:
-        return tables.metrics(self._readings())
+        return tables.metrics(self._readings().figures)
 
     @property
     def stats(self) -> pd.DataFrame:
         """The columns of `stats.csv`."""
-        return tables.frame(tables.stats(self._readings()))
+        return tables.frame(tables.stats(self.vocabulary, self._readings()))
 
     @property
     def critters(self) -> pd.DataFrame:
         """The columns of `critters.csv`, for the critters now alive."""
-        critters = self._driver.roll_call()
-        return tables.frame(tables.critters(np.full(len(critters), self.epoch), critters))
+        epochs = np.full(self.population, self.epoch)
+        return tables.frame(tables.critters(self.vocabulary, epochs, self._driver.roll_call()))
 
     @property
     def speakers(self) -> pd.DataFrame:
-        """How many critters now say each idea (column) with each word (row)."""
-        counts = self._driver.read()[0].speakers.astype(np.int64)
-        return pd.DataFrame(counts, pd.Index(WORDS, name="word"), pd.Index(IDEAS, name="idea"))
+        """How many critters now say each meaning (column) with each word (row)."""
+        counts, names = self._driver.read().speakers[0].astype(np.int64), self.vocabulary
+        columns = pd.Index(names.meanings, name=names.noun)
+        return pd.DataFrame(counts, pd.Index(names.words, name="word"), columns)
 
     @property
     def resources(self) -> NDArray[np.int8]:
@@ -88,15 +102,16 @@ class GaleModel(Game):
     @property
     def observer(self) -> Observer:
         """Quick looks at the world, for views."""
-        return Observer(self._driver)
+        return Observer(self.vocabulary, self._driver)
 
     def watch(self, epochs: int = 1, every: int = 1) -> list[Meeting]:
         """Run as `run` does, and report each meeting."""
         with self._driver.taking_minutes():
             self.run(epochs, every)
-            return meetings_of(self._driver.minutes)
+            return meetings_of(self.vocabulary, self._driver.minutes)
 
     def exporter(self, plan: Plan) -> ExchangeExporter:
+        self.parameters.require_functions()
         return ExchangeExporter(self, self._driver, plan)
 
     # Agents are made when first asked for, and from then on follow births and deaths.
@@ -128,15 +143,17 @@ class GaleModel(Game):
     def _begin(self) -> None:
         given = self.parameters
         capacity = slots_for(given.initial_critters)
-        world = blank_world(given.width, given.height, capacity, seeded(self.seed))
+        world = blank_world(given.width, given.height, self.vocabulary, capacity, seeded(self.seed))
+        self._enact(world)
         populate(world, given.initial_critters, given.initial_lifespan, given.initial_resources)
         self._drive(world)
 
     def _restore(self, arrays: Arrays) -> None:
-        self._drive(*storage.from_arrays(arrays, self.parameters))
-
-    def _drive(self, world: World, readings: Records | None = None) -> None:
+        world, readings = storage.from_arrays(arrays, self.parameters)
         self._enact(world)
+        self._drive(world, readings)
+
+    def _drive(self, world: World, readings: Readings | None = None) -> None:
         self._driver = Driver(world, readings)
         self._roster = Roster(self, self._driver)
         self._end_if_extinct()
@@ -146,18 +163,44 @@ class GaleModel(Game):
             self.running = False
 
     def _enact(self, world: World) -> None:
+        given = self.parameters
+        values = dict(given, learning_rule=own_rule.number_for(given.learning_rule))
         for name in LAWS.names or ():
-            world.laws[name] = getattr(self.parameters, name)
+            world.laws[name] = values[name]
+        self._max_population = given.max_population
+        self._has_own_rule = isinstance(given.learning_rule, OwnFunction)
 
     def _arrays(self) -> Arrays:
+        if self._failure:
+            raise GaleError(self._failure)
         return storage.to_arrays(self._driver)
 
     def _advance(self, until: int, every: int) -> None:
+        self._check_able_to_go_on()
         try:
             self._driver.advance(until, every)
+        except Exception as error:
+            if not self._has_own_rule or isinstance(error, MemoryError):
+                raise
+            self._failure = (
+                f"The rule {self.parameters.learning_rule.name} failed in the middle of epoch "
+                f"{self.epoch:,}, so this world cannot go on or be saved: {error}."
+            )
+            raise GaleError(self._failure) from error
         finally:
             self._roster.catch_up()
             self._end_if_extinct()
+
+    def _check_able_to_go_on(self) -> None:
+        if self._failure:
+            raise GaleError(self._failure)
+        if self._has_own_rule:
+            self.parameters.require_functions()
+        if self.population > self._max_population:
+            raise GaleError(
+                f"The population reached {self.population:,} at epoch {self.epoch:,}, and the "
+                f"limit is {self._max_population:,}. Lower fecundity, or use a smaller grid."
+            )
 
     def thin_rows(self, every: int) -> None:
         self._driver.thin_readings(every)
@@ -165,26 +208,27 @@ class GaleModel(Game):
     def _keep_row(self) -> None:
         self._driver.keep_reading()
 
-    def _readings(self) -> Records:
+    def _readings(self) -> Readings:
         """A reading of nothing, from which the first row's counts start, and then every row's."""
         kept = self._driver.readings
         if not self.population:  # the last may have been removed since this epoch's row
-            kept = kept[kept["epoch"] < self.epoch]
-        now = [] if self.epoch in kept["epoch"][-1:] else [self._driver.read()]
-        return np.concatenate([np.zeros(1, kept.dtype), kept, *now], dtype=kept.dtype)
+            kept = kept.at(kept.epochs < self.epoch)
+        now = [] if self.epoch in kept.epochs[-1:] else [self._driver.read()]
+        return joined(Readings.blank(1, self.vocabulary.shape), kept, *now)
 
     def _apply(self, change: Change) -> None:
+        world = self._driver.world
         match change.action, change.details:
             case "parameters", _:
-                self._enact(self._driver.world)
+                self._enact(world)
             case "brain", {"critter": critter_id, "weights": weights}:
-                critter = self._roster.state_of(critter_id)
-                critter.brain = checked_brain(weights)
-                critter.brain_lexicon.fresh = False
+                slot = self._roster.slot_of(critter_id)
+                world.brains[slot] = checked_brain(self.vocabulary, weights)
+                world.critters["surveyed"][slot] = False
             case "clear", {"critter": critter_id}:
-                critter = self._roster.state_of(critter_id)
-                critter.brain = critter.genes = 0
-                critter.brain_lexicon.fresh = critter.gene_lexicon.fresh = False
+                slot = self._roster.slot_of(critter_id)
+                world.brains[slot] = world.genes[slot] = 0
+                world.critters["surveyed"][slot] = False
             case "remove", {"critter": critter_id}:
                 self._roster.remove(critter_id)
                 self._end_if_extinct()

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gale.exchange.engine.census import HEAD_COUNT, diversity
+from gale.exchange.engine.census import diversity
 from gale.exchange.engine.driver import Driver
 from gale.exchange.engine.sight import GLIMPSE, glimpse_critters, glimpse_resources
-from gale.exchange.engine.state import Record, Records, blank
+from gale.exchange.engine.state import BRAIN, UNDERSTOOD, USED
 from gale.exchange.meetings import Meeting, meetings_of
+from gale.exchange.vocabulary import Vocabulary
 
-CURVES = ("epoch", "population", "recent_success", "intelligibility", "diversity", "speakers")
+FIGURES = ("population", "recent_success", "intelligibility", "gene_intelligibility", "diversity")
+CURVES = ("epoch", *FIGURES, "speakers")
 
 
 class Crowd(NamedTuple):
@@ -23,70 +25,68 @@ class Crowd(NamedTuple):
     x: NDArray[np.int32]
     y: NDArray[np.int32]
     lifespans: NDArray[np.int64]
-    lexicons: Records
-
-    @property
-    def words(self) -> NDArray[np.uint8]:
-        """Critter × idea."""
-        return self.lexicons["words"]
+    specialties: NDArray[np.int8]  # −1 for none
+    words: NDArray[np.uint8]  # critter × meaning
+    meanings: NDArray[np.uint8]  # critter × word
 
 
 class Picture(NamedTuple):
     """A copy of what there is to see at one epoch."""
 
+    vocabulary: Vocabulary
     resources: NDArray[np.int8]
     crowd: Crowd
     curves: dict[str, NDArray[Any]]  # CURVES at each row so far, and now
-    speakers: NDArray[Any]  # word × idea
-    used: NDArray[Any]  # word × idea, since epoch 0
+    speakers: NDArray[Any]  # word × meaning
+    used: NDArray[Any]  # word × meaning, since epoch 0
     understood: NDArray[Any]
-    heads: Record
+    heads: NDArray[np.int32]  # (say, hear) × word × meaning
 
     def exact_diversity(self) -> float:
         """Over all pairs of living critters, whatever their lifespans."""
-        return diversity(self.heads)
+        return diversity(self.heads, len(self.crowd.ids))
 
     def sampled_diversity(self, pairs: int, rng: np.random.Generator) -> float:
         """The same from random pairs, as the original program's fast diversity."""
-        lexicons = self.crowd.lexicons
-        if (population := len(lexicons)) < 2:
+        if (population := len(self.crowd.ids)) < 2:
             return np.nan
         first = rng.integers(population, size=pairs)
         second = (first + rng.integers(1, population, size=pairs)) % population
-        return float(diversity_between(lexicons[first], lexicons[second]).mean())
+        lexicons = (
+            np.hstack([self.crowd.words[at], self.crowd.meanings[at]]) for at in (first, second)
+        )
+        return float(diversity_between(*lexicons).mean())
 
 
 class Observer:
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
+    def __init__(self, vocabulary: Vocabulary, driver: Driver) -> None:
+        self._vocabulary, self._driver = vocabulary, driver
 
     def picture(self) -> Picture:
-        now, seen = self._driver.read(), np.empty(self._driver.population, GLIMPSE)
-        glimpse_critters(self._driver.world, seen)
-        rows = self._driver.readings
-        earlier = rows["epoch"] < self._driver.epoch
+        driver = self._driver
+        now, seen = driver.read(), np.empty(driver.population, GLIMPSE)
+        glimpse_critters(driver.world.critters, seen)
+        lexicons = np.hsplit(driver.lexicons.copy(), [len(self._vocabulary.meanings)])
+        rows = driver.readings
+        rows = rows.at(slice(rows.epochs.searchsorted(driver.epoch)))
+        curves = {name: np.append(rows.figures[name], now.figures[name]) for name in CURVES[:-1]}
         return Picture(
+            self._vocabulary,
             self.resources(),
-            Crowd(seen["id"], seen["x"], seen["y"], seen["lifespan"], seen["lexicon"]),
-            curves={name: np.concatenate([rows[name][earlier], now[name]]) for name in CURVES},
-            speakers=now["speakers"][0],
-            used=now["totals"]["used_as"][0],
-            understood=now["totals"]["understood_as"][0],
-            heads=self._head_count(),
+            Crowd(seen["id"], seen["x"], seen["y"], seen["lifespan"], seen["specialty"], *lexicons),
+            curves | {"speakers": np.concatenate([rows.speakers, now.speakers])},
+            now.speakers[0],
+            now.usage[0, USED],
+            now.usage[0, UNDERSTOOD],
+            driver.census.heads[BRAIN].sum(axis=0),
         )
 
     def resources(self) -> NDArray[np.int8]:
         """The kind of resource on each cell [x, y], and −1 where there is none."""
-        grid = self._driver.world.grid
-        kinds = np.empty(grid.shape, np.int8)
-        glimpse_resources(grid.ravel(), kinds.ravel())
-        return kinds
-
-    def _head_count(self) -> Record:
-        census, heads = self._driver.census, blank(HEAD_COUNT)
-        for field in HEAD_COUNT.names or ():
-            heads[field] = census["frail"][field] + census["robust"][field]
-        return heads
+        world = self._driver.world
+        seen = np.empty(world.grid.shape, np.int8)
+        glimpse_resources(world.grid.ravel(), world.kinds, seen.ravel())
+        return seen
 
     @contextmanager
     def overhearing(self, latest: int, critter: int | None = None) -> Iterator[list[Meeting]]:
@@ -98,10 +98,9 @@ class Observer:
             wanted = minutes["said"][:, 0, 0, 0] >= 0
             if critter is not None:
                 wanted &= (minutes["mover"] == critter) | (minutes["other"] == critter)
-            heard += meetings_of(minutes[np.flatnonzero(wanted)[-latest:]])
+            heard += meetings_of(self._vocabulary, minutes[np.flatnonzero(wanted)[-latest:]])
 
 
-def diversity_between(lexicons: Records, others: Records) -> NDArray[Any]:
+def diversity_between(lexicons: NDArray[np.uint8], others: NDArray[np.uint8]) -> NDArray[Any]:
     """1 + how many words and interpretations differ. The arrays broadcast."""
-    differences = ((lexicons[part] != others[part]).sum(axis=-1) for part in ("words", "meanings"))
-    return np.asarray(1 + sum(differences))
+    return np.asarray(1 + (lexicons != others).sum(axis=-1))

@@ -1,20 +1,65 @@
 """The parameters of the exchange world."""
 
-from typing import Self
+import re
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gale.errors import GaleError
-from gale.settings import GameParameters, Number, Whole, setting
+from gale.exchange.vocabulary import MAX_KINDS, MAX_WORDS, Vocabulary, vocabulary_of
+from gale.functions import OwnFunction
+from gale.settings import GameParameters, Number, Switch, Whole, option, setting, switch, tidied
 
 MAX_SIDE = 65_535
 MAX_CELLS = 50_000_000
 MAX_FOUNDERS = 2_500_000
 MAX_POPULATION = 5_000_000
+MAX_SYNAPSES = 36 * MAX_POPULATION  # weights, in all brains together
+MAX_WEIGHT = 1e100  # far enough from infinity that learning never gets there
 MAX_LIFESPAN = 10**12
+MAX_LETTERS = 24
+
+LEARNING_RULES = ("classic", "offer", "smith")
+SEPARATORS = r"[\s,;]+"
 
 
-class Parameters(GameParameters):
+def _as_rule(given: Any) -> str:
+    if callable(given):
+        return OwnFunction.of(given)
+    if isinstance(given, OwnFunction):
+        return given
+    if rule := OwnFunction.parse(str(given)):
+        return rule
+    return LEARNING_RULES[LEARNING_RULES.index(tidied(given))]
+
+
+def _split(names: Any) -> Any:
+    return [*filter(None, re.split(SEPARATORS, names))] if isinstance(names, str) else names
+
+
+def _checked_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(names) == 1 or len(names) > MAX_WORDS:
+        raise GaleError(f"give 2 to {MAX_WORDS} with commas between, not {len(names):,}.")
+    for at, name in enumerate(names):
+        if re.search(SEPARATORS, name) or not name.isprintable():
+            raise GaleError(f"{name!r:.40} has a space, comma, semicolon or control character.")
+        if not 0 < len(name) <= MAX_LETTERS:
+            raise GaleError(f"{name!r:.40} must have 1 to {MAX_LETTERS} characters.")
+        if name.lower() in map(str.lower, names[:at]):
+            raise GaleError(f"{name!r} is there twice. Capitals make no difference.")
+    return names
+
+
+Rule = Annotated[Any, AfterValidator(_as_rule)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_split), AfterValidator(_checked_names)]
+WordCount = Annotated[
+    Annotated[Whole, Field(ge=2, le=MAX_WORDS)] | Literal["auto"], BeforeValidator(tidied)
+]
+
+
+class Classic(GameParameters):
+    """The world of 1993."""
+
     width: Whole = setting(35, 1, MAX_SIDE, "Cells across the grid.")
     height: Whole = setting(15, 1, MAX_SIDE, "Cells down the grid.")
     initial_critters: Whole = setting(26, 0, MAX_FOUNDERS, "Founders, on random empty cells.")
@@ -62,4 +107,69 @@ class Parameters(GameParameters):
                     f"for {room:,} beside its {self.initial_critters:,} initial_critters."
                 )
             object.__setattr__(self, "initial_resources", room)
+        return self
+
+
+def _share(help: str) -> Any:
+    return setting(0.0, 0, 1, help, live=True)
+
+
+def _change(default: float, where: str) -> Any:
+    return setting(default, -100, 100, f"Learning rates that reinforcing adds {where}.", live=True)
+
+
+class Parameters(Classic):
+    """With what goes beyond 1993, all of it off by default."""
+
+    learning_rule: Rule = option(
+        "classic",
+        "classic, offer or smith",
+        "Who learns what from an utterance: classic, offer or smith.",
+        live=True,
+    )
+    change_both: Number = _change(1.0, "to the word for the idea")
+    change_idea_only: Number = _change(-1.0, "to other words for the idea")
+    change_word_only: Number = _change(-1.0, "to the word for other ideas")
+    change_neither: Number = _change(0.0, "to all other weights")
+    forgetting: Number = _share("Share by which a brain shrinks before it learns.")
+    proportional_choice: Switch = switch(
+        "Speak and hear by chance, in proportion to weight.", live=True
+    )
+    mishearing: Number = _share("Chance that a word is heard as another.")
+    schooling: Number = _share("How far a child's brain starts toward its parents' brains.")
+    mutation: Number = _share("Chance that each of a child's genes is drawn anew.")
+    breeding_cost: Whole = setting(
+        0, 0, MAX_LIFESPAN, "Lifespan that a birth takes from each parent.", live=True
+    )
+    specialisation: Number = _share("Chance that a find turns into the finder's own kind.")
+    resource_kinds: Whole = setting(3, 3, MAX_KINDS, "Kinds of resource. A widget takes one each.")
+    words: WordCount = option(
+        "auto",
+        f"auto or a whole number from 2 to {MAX_WORDS}",
+        "How many words. auto is one for each name, or else for each idea.",
+    )
+    word_names: Names = option(
+        (), f"2 to {MAX_WORDS} names", "Your own names for the words, with commas between."
+    )
+    sentences: Switch = switch("Say an offer in two words, one for each resource.")
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        words = None if self.words == "auto" else self.words
+        return vocabulary_of(self.resource_kinds, words, self.word_names, self.sentences)
+
+    @property
+    def max_population(self) -> int:
+        return min(MAX_POPULATION, MAX_SYNAPSES // len(self.vocabulary.pairs))
+
+    def in_effect(self, name: str) -> Any:
+        return len(self.vocabulary.words) if name == "words" else getattr(self, name)
+
+    @model_validator(mode="after")
+    def _fit_the_brains(self) -> Self:
+        if self.initial_critters > (most := self.max_population // 2):
+            raise GaleError(
+                f"initial_critters is {self.initial_critters:,}, but with "
+                f"{len(self.vocabulary.pairs):,} weights in a brain it may be at most {most:,}."
+            )
         return self

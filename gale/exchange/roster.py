@@ -8,7 +8,7 @@ from gale.errors import GaleError
 from gale.exchange.critter import Critter
 from gale.exchange.engine.driver import Driver
 from gale.exchange.engine.population import remove_critter
-from gale.exchange.engine.state import Record, living
+from gale.exchange.engine.state import living
 
 if TYPE_CHECKING:
     from gale.exchange.model import GaleModel
@@ -42,9 +42,6 @@ class Roster:
         if (slot := self.find(critter_id)) is None:
             raise GaleError(f"Critter {critter_id!r} is not alive at epoch {self._model.epoch:,}.")
         return slot
-
-    def state_of(self, critter_id: int) -> Record:
-        return self._driver.world.critters[self.slot_of(critter_id)]
 
     def view_of(self, critter_id: int) -> Critter:
         self.slot_of(critter_id)

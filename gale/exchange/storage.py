@@ -6,53 +6,71 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gale.exchange.engine.census import READING
 from gale.exchange.engine.driver import Driver, slots_for
-from gale.exchange.engine.grid import FIRST_CRITTER
-from gale.exchange.engine.state import Records, World, blank_world, living
-from gale.exchange.parameters import MAX_POPULATION, Parameters
+from gale.exchange.engine.economy import list_all_wishes
+from gale.exchange.engine.readings import Readings
+from gale.exchange.engine.state import NONE, UNDERSTOOD, USED, World, blank_world, living
+from gale.exchange.parameters import Parameters
 from gale.files import Arrays
 
 # Worked out again, or of no use beyond one call.
-UNSAVED = ("brain_lexicon", "gene_lexicon", "minutes_taken")
+UNSAVED = ("slot", "wishes", "wish_count", "surveyed", "minutes_taken", "scores")
+NOT_IN_FORMAT_1 = {"critters.specialty": NONE, "readings.gene_intelligibility": np.nan}
 
 
 def to_arrays(driver: Driver) -> Arrays:
-    world = driver.world
-    return dict(_views(world, living(world), driver.readings))
+    return _views(driver.world, driver.population, driver.readings)
 
 
-def from_arrays(arrays: Arrays, parameters: Parameters) -> tuple[World, Records]:
+def from_arrays(arrays: Arrays, parameters: Parameters) -> tuple[World, Readings]:
     """The world, its laws aside, and its readings.
 
     Compiled code checks no index, so this refuses anything that would lead it astray.
     """
     population, rows = int(arrays["now.population"]), len(arrays["readings.epoch"])
-    _require(0 <= population <= 2 * MAX_POPULATION and rows > 0, "population")
-    rng = np.zeros(4, np.uint64)
-    world = blank_world(parameters.width, parameters.height, slots_for(population), rng)
-    readings = np.zeros(rows, READING)
-    views = _views(world, world.critters[:population], readings)
+    _require(0 <= population <= 2 * parameters.max_population and rows > 0, "population")
+    vocabulary, rng = parameters.vocabulary, np.zeros(4, np.uint64)
+    world = blank_world(parameters.width, parameters.height, vocabulary, slots_for(population), rng)
+    readings = Readings.blank(rows, vocabulary.shape)
+    views, is_format_1 = (
+        _views(world, population, readings),
+        NOT_IN_FORMAT_1.keys().isdisjoint(arrays),
+    )
     # The largest first, so that a small file with a false count fails before it fills memory.
-    for name, view in sorted(views, key=lambda named: -named[1].nbytes):
+    for name, view in sorted(views.items(), key=lambda named: -named[1].nbytes):
+        if is_format_1 and name in NOT_IN_FORMAT_1:
+            view[...] = NOT_IN_FORMAT_1[name]
+            continue
         saved = arrays[name]
         _require(saved.shape == view.shape, name)
         np.copyto(view, saved, casting="safe")
+    living(world)["slot"] = np.arange(population)
     _check_critters(world)
     _list_empty_places(world)
+    list_all_wishes(world)
     return world, readings
 
 
-def _views(
-    world: World, critters: Records, readings: Records
-) -> Iterator[tuple[str, NDArray[Any]]]:
-    yield "rng", world.rng
-    yield "grid", world.grid
-    yield "recent", world.recent
-    yield from _fields("now", world.now[...])
-    yield from _fields("totals", world.totals[...])
-    yield from _fields("critters", critters)
-    yield from _fields("readings", readings)
+def _views(world: World, population: int, readings: Readings) -> dict[str, NDArray[Any]]:
+    critters = world.critters[:population]
+    return {
+        "rng": world.rng,
+        "grid": world.grid,
+        "recent": world.recent,
+        **dict(_fields("now", world.now[...])),
+        **dict(_fields("totals", world.totals[...])),
+        "totals.used_as": world.usage[USED],
+        "totals.understood_as": world.usage[UNDERSTOOD],
+        **dict(_fields("critters", critters)),
+        "critters.hoard": critters["hoard"][:, : world.kinds],
+        "critters.brain": world.brains[:population],
+        "critters.genes": world.genes[:population],
+        "critters.trades": world.trades[:population],
+        **dict(_fields("readings", readings.figures)),
+        "readings.speakers": readings.speakers,
+        "readings.totals.used_as": readings.usage[:, USED],
+        "readings.totals.understood_as": readings.usage[:, UNDERSTOOD],
+    }
 
 
 def _fields(name: str, array: NDArray[Any]) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -66,10 +84,11 @@ def _fields(name: str, array: NDArray[Any]) -> Iterator[tuple[str, NDArray[Any]]
 def _check_critters(world: World) -> None:
     critters = living(world)
     stood_on = world.grid[critters["x"], critters["y"]]
-    _require(np.array_equal(stood_on, FIRST_CRITTER + np.arange(len(critters))), "critters' places")
-    _require(np.count_nonzero(world.grid >= FIRST_CRITTER) == len(critters), "grid")
-    _require((critters["hoard"].min(axis=1) == 0).all(), "hoards")
-    _require(np.isfinite(critters["brain"]).all(), "brains")
+    _require(np.array_equal(stood_on, world.kinds + np.arange(len(critters))), "critters' places")
+    _require(np.count_nonzero(world.grid >= world.kinds) == len(critters), "grid")
+    _require((critters["hoard"][:, : world.kinds].min(axis=1) == 0).all(), "hoards")
+    _require(np.isin(critters["specialty"], range(NONE, world.kinds)).all(), "specialties")
+    _require(np.isfinite(world.brains[: len(critters)]).all(), "brains")
     ids = np.unique(critters["id"])
     _require(len(ids) == len(critters) and ((ids > 0) & (ids <= world.now.last_id)).all(), "ids")
 

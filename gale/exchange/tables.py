@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gale.exchange.engine.state import Records
+from gale.exchange.engine.driver import Roll
+from gale.exchange.engine.readings import Readings
+from gale.exchange.engine.state import UNDERSTOOD, USED, Records
 from gale.exchange.meetings import utterance_columns
-from gale.exchange.vocabulary import IDEAS, RESOURCES, WORDS
+from gale.exchange.vocabulary import Vocabulary
 from gale.game import Column, Table
 
 COUNTS = ("moves", "meetings", "utterances", "understood", "trades", "widgets", "births", "deaths")
@@ -20,14 +22,14 @@ FIGURES = (
     "mean_lifespan",
     "mean_hoard",
     "resources",
+    "gene_intelligibility",
 )
-WORD_IDEA_PAIRS = tuple(f"{word.lower()}_{idea}" for word in WORDS for idea in IDEAS)
 
 
-def metrics(readings: Records) -> dict[str, NDArray[Any]]:
+def metrics(figures: Records) -> dict[str, NDArray[Any]]:
     """A row for each reading but the first, which is where the counts start."""
-    rows = readings[1:]
-    counts = {name: np.diff(readings["totals"][name]) for name in COUNTS}
+    rows = figures[1:]
+    counts = {name: np.diff(figures["totals"][name]) for name in COUNTS}
     with np.errstate(invalid="ignore"):
         success = counts["understood"] / counts["utterances"]
     return {
@@ -39,24 +41,25 @@ def metrics(readings: Records) -> dict[str, NDArray[Any]]:
     }
 
 
-def stats(readings: Records) -> dict[str, NDArray[Any]]:
-    """The original program's 110 columns, for the same rows."""
-    rows = readings[1:]
+def stats(vocabulary: Vocabulary, readings: Readings) -> dict[str, NDArray[Any]]:
+    """For the same rows. In the classic world, these are the original program's 110 columns."""
+    rows, usage = readings.figures[1:], np.diff(readings.usage, axis=0)
     blocks = {
-        "used": np.diff(readings["totals"]["used_as"], axis=0),
-        "understood": np.diff(readings["totals"]["understood_as"], axis=0),
-        "speakers": rows["speakers"],
+        "used": usage[:, USED],
+        "understood": usage[:, UNDERSTOOD],
+        "speakers": readings.speakers[1:],
     }
     columns = {"epoch": rows["epoch"], "diversity": rows["diversity"]}
     for title, block in blocks.items():
-        by_pair = block.reshape(len(rows), len(WORD_IDEA_PAIRS)).T
-        columns |= {f"{title}_{pair}": by_pair[at] for at, pair in enumerate(WORD_IDEA_PAIRS)}
+        by_pair = block.reshape(len(rows), len(vocabulary.pairs)).T
+        columns |= {f"{title}_{pair}": by_pair[at] for at, pair in enumerate(vocabulary.pairs)}
     return columns
 
 
-def critters(epochs: NDArray[Any], critters: Records) -> Table:
-    """A row for each critter. Their lexicons must be fresh."""
-    lexicons = critters["brain_lexicon"]
+def critters(vocabulary: Vocabulary, epochs: NDArray[Any], roll: Roll) -> Table:
+    """A row for each critter."""
+    critters, trades, lexicons = roll
+    words, meanings = vocabulary.words, vocabulary.meanings
     parents = np.ma.masked_equal(critters["parents"], 0)  # founders have none
     return {
         "epoch": epochs,
@@ -66,29 +69,34 @@ def critters(epochs: NDArray[Any], critters: Records) -> Table:
         "x": critters["x"],
         "y": critters["y"],
         "lifespan": critters["lifespan"],
-        **{f"hoard_{kind}": critters["hoard"][:, at] for at, kind in enumerate(RESOURCES)},
-        "meetings": critters["meetings"],
-        **{f"trades_{idea}": critters["trades"][:, at] for at, idea in enumerate(IDEAS)},
-        **{f"word_{idea}": (lexicons["words"][:, at], WORDS) for at, idea in enumerate(IDEAS)},
         **{
-            f"meaning_{word.lower()}": (lexicons["meanings"][:, at], IDEAS)
-            for at, word in enumerate(WORDS)
+            f"hoard_{kind}": critters["hoard"][:, at]
+            for at, kind in enumerate(vocabulary.resources)
         },
+        "meetings": critters["meetings"],
+        **{f"trades_{idea}": trades[:, at] for at, idea in enumerate(vocabulary.ideas)},
+        **{f"word_{meaning}": (lexicons[:, at], words) for at, meaning in enumerate(meanings)},
+        **{
+            f"meaning_{word.lower()}": (lexicons[:, at], meanings)
+            for at, word in enumerate(words, len(meanings))
+        },
+        "specialty": (critters["specialty"], vocabulary.resources),
     }
 
 
-def conversations(minutes: Records) -> Table:
+def conversations(vocabulary: Vocabulary, minutes: Records) -> Table:
     """A row for each utterance."""
-    meeting, round_, speaker, hearer, word, meant, heard = utterance_columns(minutes)
+    meeting, round_, speaker, hearer, said, caught, meant, heard = utterance_columns(minutes)
     return {
         "epoch": minutes["epoch"][meeting],
         "speaker": speaker,
         "hearer": hearer,
         "round": round_,
-        "word": (word, WORDS),
-        "meant": (meant, IDEAS),
-        "heard": (heard, IDEAS),
+        "word": (said, vocabulary.phrases),
+        "meant": (meant, vocabulary.ideas),
+        "heard": (heard, vocabulary.ideas),
         "traded": minutes["traded"][meeting],
+        "heard_word": (caught, vocabulary.phrases),
     }
 
 

@@ -1,8 +1,10 @@
 """Files that only grow, and can be cut back to the moment of a save."""
 
+import csv
 import os
 import zlib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 
@@ -19,6 +21,7 @@ class Ledger:
         self._folder = folder
         self._patterns = list(patterns)
         self._unsynced: set[Path] = set()
+        self._headers: dict[str, list[str]] = {}
         self.marks = dict(marks)
 
     def files(self) -> list[Path]:
@@ -28,11 +31,21 @@ class Ledger:
     def append(self, rows: Rows) -> None:
         for name, content in rows:
             size, crc32 = self.marks.get(name, Mark())
-            data = content if isinstance(content, bytes) else _csv(content, header=not size)
+            if isinstance(content, bytes):
+                data = content
+            else:
+                data = _csv(self._under_its_header(name, content) if size else content, not size)
             with (self._folder / name).open("ab") as file:
                 file.write(data)
             self._unsynced.add(self._folder / name)
             self.marks[name] = Mark(size + len(data), zlib.crc32(data, crc32))
+
+    def _under_its_header(self, name: str, table: Table) -> Table:
+        """A file that an earlier GALE began goes on with the columns that it has."""
+        if name not in self._headers:
+            with (self._folder / name).open(encoding="utf-8", newline="") as file:
+                self._headers[name] = next(csv.reader(file))
+        return {column: table[column] for column in self._headers[name]}
 
     def sync(self) -> None:
         """Make sure that the disk has all that the marks say."""
@@ -77,7 +90,14 @@ def _csv(table: Table, header: bool) -> bytes:
 
 def _series(name: str, column: Column) -> pl.Series:
     if isinstance(column, tuple):
-        return pl.Series(name, column[1]).gather(column[0].astype(np.uint32))
+        codes, names = column
+        return _cells(names).gather(codes.astype(np.int64)).alias(name)
     if isinstance(column, np.ma.MaskedArray):
         return pl.Series(name, column.data).scatter(np.flatnonzero(column.mask), None)
     return pl.Series(name, column, nan_to_null=True)
+
+
+@lru_cache(16)
+def _cells(names: tuple[str, ...]) -> pl.Series:
+    """A ' keeps a spreadsheet from taking a name for a formula or a number. Entry −1 is empty."""
+    return pl.Series([*names, None]).str.replace(r"^[-=+@'0-9]", "'$0")

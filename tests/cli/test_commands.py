@@ -45,7 +45,7 @@ def test_the_command_line_overrides_the_scenario():
     record = json.loads(Path("runs/mine-1/run.json").read_text())
     assert (record["seed"], record["epoch"]) == (4, 10)
     expected = Parameters(smite=2, fecundity=0, width=20, learning_rate=0.5)
-    assert record["parameters"] == expected.model_dump()
+    assert record["parameters"] == expected.model_dump(mode="json")
 
 
 @pytest.mark.parametrize(

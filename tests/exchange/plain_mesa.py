@@ -31,7 +31,7 @@ class PlainCritter(CellAgent):
         if target.is_empty:
             self.cell = target
             if target in self.model.resources:
-                self.acquire(self.model.resources.pop(target))
+                self.pick_up(self.model.resources.pop(target))
         if neighbours := list(self.cell.neighborhood.agents):
             self.meet(self.random.choice(neighbours))
 
@@ -41,6 +41,8 @@ class PlainCritter(CellAgent):
             self.hoard = [count - 1 for count in self.hoard]
             self.lifespan += self.model.widget_lifespan
             self.model.counts["widgets"] += 1
+
+    pick_up = acquire
 
     def meet(self, other):
         self.model.counts["meetings"] += 1
@@ -71,12 +73,15 @@ class PlainCritter(CellAgent):
         model = self.model
         fit = min(self.lifespan, other.lifespan) >= model.breeding_lifespan
         if fit and self.random.random() < model.fecundity and model.has_room():
-            genes = [
-                [self.random.choice(pair) for pair in zip(mine, theirs, strict=True)]
-                for mine, theirs in zip(self.genes, other.genes, strict=True)
-            ]
-            PlainCritter(model, model.empty_cell(), genes, model.child_lifespan)
+            self.give_birth(other)
             model.counts["births"] += 1
+
+    def give_birth(self, other):
+        genes = [
+            [self.random.choice(pair) for pair in zip(mine, theirs, strict=True)]
+            for mine, theirs in zip(self.genes, other.genes, strict=True)
+        ]
+        return type(self)(self.model, self.model.empty_cell(), genes, self.model.child_lifespan)
 
     def wishes(self):
         hoard = self.hoard
@@ -109,6 +114,8 @@ class PlainCritter(CellAgent):
 
 
 class PlainModel(mesa.Model):
+    kinds = KINDS
+
     def __init__(
         self,
         width=35,
@@ -139,9 +146,12 @@ class PlainModel(mesa.Model):
         self.resources = {}
         self.counts = Counter()
         for _ in range(initial_critters):
-            genes = [[self.random.randint(-10, 10) for _ in IDEAS] for _ in WORDS]
-            PlainCritter(self, self.empty_cell(), genes, initial_lifespan)
+            self.add_founder(initial_lifespan)
         self.drop_resources(initial_resources)
+
+    def add_founder(self, lifespan):
+        genes = [[self.random.randint(-10, 10) for _ in IDEAS] for _ in WORDS]
+        PlainCritter(self, self.empty_cell(), genes, lifespan)
 
     def step(self):
         self.agents.shuffle_do("step")
@@ -164,4 +174,4 @@ class PlainModel(mesa.Model):
     def drop_resources(self, count):
         for _ in range(count):
             if self.has_room():
-                self.resources[self.empty_cell()] = self.random.choice(KINDS)
+                self.resources[self.empty_cell()] = self.random.choice(self.kinds)

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 from gale import GaleModel
+from tests.exchange.plain_beyond import ModelBeyond
 from tests.exchange.plain_mesa import PlainModel
 from tests.helpers import standard_error
 
@@ -29,6 +30,24 @@ CROWDED = {
     "smite": 15,
     "smites_per_epoch": 2,
 }
+BEYOND = {
+    "inheritance": {"schooling": 0.7, "mutation": 0.1, "breeding_cost": 25, "forgetting": 0.05},
+    "specialists": {
+        "specialisation": 0.6,
+        "learning_rule": "offer",
+        "mishearing": 0.15,
+        "words": 9,
+    },
+    "observers": {
+        "learning_rule": "smith",
+        "change_both": 2,
+        "change_idea_only": 0,
+        "change_neither": 0.2,
+        "proportional_choice": True,
+        "resource_kinds": 4,
+    },
+    "sentences": {"sentences": True, "resource_kinds": 5, "words": 7, "mishearing": 0.05},
+}
 
 
 def engine_counts(seed, epochs, parameters):
@@ -38,14 +57,18 @@ def engine_counts(seed, epochs, parameters):
 
 
 def plain_counts(seed, epochs, parameters):
-    model = PlainModel(rng=seed, **parameters)
+    model = (PlainModel if parameters.keys() <= CROWDED.keys() else ModelBeyond)(
+        rng=seed, **parameters
+    )
     for _ in range(epochs):
         model.step()
     return model.counts
 
 
 @pytest.mark.parametrize(
-    ("parameters", "epochs"), [({}, 3000), (CROWDED, 1000)], ids=["classic", "crowded"]
+    ("parameters", "epochs"),
+    [({}, 3000), (CROWDED, 1000), *((CROWDED | each, 400) for each in BEYOND.values())],
+    ids=["classic", "crowded", *BEYOND],
 )
 def test_the_engine_agrees_with_plain_mesa(parameters, epochs):
     engine = pd.DataFrame([engine_counts(seed, epochs, parameters) for seed in range(500)])
@@ -90,16 +113,21 @@ def test_the_classic_world_gives_the_reference_figures(epoch, references):
 
 
 @pytest.mark.parametrize(
-    ("parameter", "value", "success"),
+    ("parameters", "success"),
     [
-        ("fecundity", 0, 0.90),
-        ("fecundity", 0.5, 0.55),
-        ("learning_rate", 10, 0.87),
-        ("learning_rate", 100, 0.88),
+        ({"fecundity": 0}, 0.90),
+        ({"fecundity": 0.5}, 0.55),
+        ({"learning_rate": 10}, 0.87),
+        ({"learning_rate": 100}, 0.88),
+        ({"forgetting": 0.05}, 0.93),
+        ({"forgetting": 0.05, "fecundity": 0}, 1.00),
+        ({"schooling": 1}, 0.93),
+        ({"learning_rule": "offer"}, 0.87),
     ],
+    ids=str,
 )
-def test_other_settings_give_the_reference_success(parameter, value, success):
-    assert agrees(thousands(**{parameter: value}).loc[10_000].success, success, 0.01)
+def test_other_settings_give_the_reference_success(parameters, success):
+    assert agrees(thousands(**parameters).loc[10_000].success, success, 0.01)
 
 
 def test_without_learning_success_stays_at_chance():

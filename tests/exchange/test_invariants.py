@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given
 
 from gale import GaleModel
-from gale.exchange.vocabulary import IDEAS, WORDS
 from tests.exchange.worlds import settings
 
 
@@ -23,7 +22,7 @@ def test_resources_balance(given):
     model.run(60)
     rows, cells = model.metrics, given["width"] * given["height"]
     in_hoards = (rows.mean_hoard.fillna(0) * rows.population).round()
-    fallen = (rows.resources + in_hoards + 3 * rows.widgets.cumsum()).diff()[1:]
+    fallen = (rows.resources + in_hoards + model.resource_kinds * rows.widgets.cumsum()).diff()[1:]
     full = (rows.population + rows.resources == cells)[1:]
     assert fallen.between(0, given["resources_per_epoch"]).all()
     assert (full | (fallen == given["resources_per_epoch"])).all()
@@ -33,7 +32,7 @@ def test_resources_balance(given):
 @given(settings())
 def test_lifespans_balance(given):
     """With no fist a critter dies at exactly 0, so it takes nothing with it."""
-    model = GaleModel(**given | {"smites_per_epoch": 0})
+    model = GaleModel(**given | {"smites_per_epoch": 0, "breeding_cost": 0})
     model.run(150)
     rows = model.metrics
     gained = rows.widgets * given["widget_lifespan"] + rows.births * given["child_lifespan"]
@@ -48,7 +47,8 @@ def test_the_fist_takes_whole_smites(given):
     model = GaleModel(**given | {"initial_lifespan": 10**6, "child_lifespan": 10**6, "smite": 97})
     model.run(60)
     rows = model.metrics
-    gained = rows.widgets * given["widget_lifespan"] + rows.births * 10**6 - rows.moves
+    gained = rows.widgets * given["widget_lifespan"] - rows.moves
+    gained += rows.births * (10**6 - 2 * model.breeding_cost)
     taken = (gained - (rows.mean_lifespan * rows.population).round().diff())[1:]
     assert taken.isin([97 * hits for hits in range(given["smites_per_epoch"] + 1)]).all()
 
@@ -81,25 +81,36 @@ def diversity(matrices):
     )
 
 
+def intelligibility(matrices, names):
+    def understood(speaker, hearer):
+        words = speaker.argmax(0)
+        if not names.sentences:
+            return np.mean(hearer.argmax(1)[words] == range(len(words)))
+        give, want = np.transpose(names.offers)
+        scores = hearer[np.ix_(words[give], give)] + hearer[np.ix_(words[want], want)]
+        return np.mean(scores.argmax(1) == range(len(give)))
+
+    return mean([understood(*pair) for pair in permutations(matrices, 2)])
+
+
 @given(settings())
 def test_head_counts_equal_the_definitions_by_pairs(given):
     model = GaleModel(**given)
     model.run(60)
-    brains = model.agents.get("brain")
+    names = model.vocabulary
     counted = [each for each in model.agents if each.lifespan > given["diversity_lifespan"]]
-    understood = [
-        np.mean(hearer.argmax(1)[speaker.argmax(0)] == range(6))
-        for speaker, hearer in permutations(brains, 2)
-    ]
     expected = {
         "diversity": diversity([critter.brain for critter in counted]),
         "gene_diversity": diversity([critter.genes for critter in counted]),
-        "intelligibility": mean(understood),
+        "intelligibility": intelligibility(model.agents.get("brain"), names),
+        "gene_intelligibility": intelligibility(model.agents.get("genes"), names),
     }
     assert model.metrics.iloc[-1][list(expected)].to_dict() == pytest.approx(expected, nan_ok=True)
     speakers = Counter((w, i) for critter in model.agents for i, w in critter.words.items())
     assert model.stats.filter(like="speakers_").iloc[-1].to_dict() == {
-        f"speakers_{word.lower()}_{idea}": speakers[word, idea] for word in WORDS for idea in IDEAS
+        f"speakers_{word.lower()}_{idea}": speakers[word, idea]
+        for word in names.words
+        for idea in names.meanings
     }
 
 
@@ -116,8 +127,12 @@ def test_the_counts_equal_the_meetings_reported(given):
         "births": sum(meeting.child is not None for meeting in meetings),
     }
     assert model.metrics[list(expected)].sum().to_dict() == expected
-    by_column = Counter(f"used_{u.word.lower()}_{u.meant}" for u in said)
-    by_column.update(f"understood_{u.word.lower()}_{u.meant}" for u in said if u.understood)
+    by_column = Counter()
+    for each in said:
+        meant, heard = (idea.split("_" if model.sentences else " ") for idea in each[4:6])
+        for word, meaning, taken in zip(each.word.lower().split(), meant, heard, strict=True):
+            by_column[f"used_{word}_{meaning}"] += 1
+            by_column[f"understood_{word}_{meaning}"] += meaning == taken
     assert Counter(model.stats.filter(regex="^(used|understood)").sum().to_dict()) == by_column
     taken_part = Counter(each for meeting in meetings for each in (meeting.mover, meeting.other))
     assert all(critter.meetings == taken_part[critter.unique_id] for critter in model.agents)

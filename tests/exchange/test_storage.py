@@ -45,8 +45,9 @@ def test_a_loaded_world_has_its_tables(model):
         assert_frame_equal(getattr(loaded, table), getattr(model, table))
 
 
-def test_a_world_saved_in_the_first_format_opens_and_goes_on():
-    loaded, fresh = GaleModel.load(SAVED), GaleModel.repeat(SAVED / "run.json")
+@pytest.mark.parametrize("saved", [SAVED, SAVED.with_name("exchange-2")], ids=["1", "2"])
+def test_a_world_saved_in_each_format_opens_and_goes_on(saved):
+    loaded, fresh = GaleModel.load(saved), GaleModel.repeat(saved / "run.json")
     loaded.run(100)
     fresh.run(100)
     assert loaded.epoch == 350
@@ -56,7 +57,7 @@ def test_a_world_saved_in_the_first_format_opens_and_goes_on():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        (with_record(format_version=2, seed="new"), "format 2.*Upgrade GALE"),
+        (with_record(format_version=3, seed="new"), "format 3.*Upgrade GALE"),
         (with_record(engine_version=2), "engine 2.*Upgrade GALE"),
         (with_record(model="chess"), "'chess'"),
         (with_record(parameters={"width": 10**9}), "width must be"),
@@ -67,6 +68,8 @@ def test_a_world_saved_in_the_first_format_opens_and_goes_on():
         ({"critters.x": lambda x: x + 35}, "damaged"),
         ({"critters.id": np.ones_like}, "ids"),
         ({"critters.hoard": lambda hoard: hoard - 5}, "hoards"),
+        ({"critters.specialty": lambda kind: kind + 4}, "specialties"),
+        (with_record(parameters={"words": 7}), "damaged"),
         ({"critters.brain": lambda brain: brain * np.nan}, "brains"),
         ({"now.population": lambda population: population + 10**12}, "population"),
         ({"rng": lambda _: np.array([os.getcwd], object)}, "pickle"),

@@ -11,13 +11,14 @@ NEAR, FAR = 5, 100  # in cells, by the block metric
 
 
 @cache
-def outcomes(name, seeds):
-    """A row for each of the seeds 0, 1, 2, …"""
+def outcomes(name, seeds, epochs=None, **changes):
+    """A row for each of the seeds 0, 1, 2, … Counts are over the whole run."""
     scenario, rows = Scenario.load(name), []
     for seed in range(seeds):
-        model = scenario.build(seed)
-        model.run(scenario.epochs, every=scenario.epochs)
+        model = scenario.build(seed, **changes)
+        model.run(epochs or scenario.epochs, every=epochs or scenario.epochs)
         last = model.metrics.iloc[-1].to_dict()
+        last["words_in_use"] = model.speakers.idxmax().nunique()
         rows.append(last | understanding_by_distance(model) if name == "dialects" else last)
     return pd.DataFrame(rows)
 

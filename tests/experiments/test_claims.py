@@ -53,3 +53,40 @@ def test_dialects():
     runs = outcomes("dialects", 6)
     assert (runs.near > 1.5 * runs.far).all()
     assert 1.7 < runs.near.mean() / runs.far.mean() < 2.5
+
+
+def test_fluent():
+    runs, classic = outcomes("fluent", 200), outcomes("classic", 200)
+    assert runs.recent_success.mean() - 3 * runs.recent_success.sem() > 0.97
+    assert 0.95 < runs.births.mean() / classic.births.mean() < 1.05
+
+
+def test_specialists():
+    runs, unlearned = outcomes("specialists", 40), outcomes("specialists", 40, learning_rate=0)
+    assert 1.8 < runs.population.mean() / unlearned.population.mean() < 2.2
+
+
+def test_noisy_channel():
+    runs = outcomes("noisy-channel", 100)
+    assert 0.55 < runs.recent_success.mean() < 0.7
+    assert runs.intelligibility.mean() > 0.75
+
+
+def test_few_words():
+    runs = outcomes("few-words", 100)
+    assert runs.intelligibility.max() <= 3 / 6
+    assert 0.45 < runs.recent_success.mean() < 0.57
+
+
+def test_many_ideas():
+    assert outcomes("many-ideas", 40, 3000).recent_success.mean() < 0.3
+    runs = outcomes("many-ideas", 40)
+    assert runs.recent_success.mean() > 0.7
+    assert runs.words_in_use.mean() > 18
+
+
+def test_sentences():
+    assert outcomes("sentences", 40, 3000).recent_success.mean() > 0.85
+    runs = outcomes("sentences", 40)
+    assert clearly_above(runs.recent_success, outcomes("many-ideas", 40).recent_success)
+    assert (runs.words_in_use == 5).all()

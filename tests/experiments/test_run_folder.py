@@ -46,7 +46,7 @@ def test_the_tables_have_the_documented_columns():
     assert header == (
         "epoch,population,moves,meetings,utterances,understood,trades,widgets,births,deaths,"
         "success,recent_success,intelligibility,diversity,gene_diversity,mean_lifespan,mean_hoard,"
-        "resources"
+        "resources,gene_intelligibility"
     )
     assert first_row.startswith("0,26,0,0,0,0,0,0,0,0,,,0.")
     columns = pd.read_csv(folder / "stats.csv").columns
@@ -87,7 +87,7 @@ def test_critters_and_conversations_equal_the_agents_and_their_meetings():
         assert {idea: row[f"word_{idea}"] for idea in critter.words} == critter.words
         assert {w: row[f"meaning_{w.lower()}"] for w in critter.meanings} == critter.meanings
     assert list(pd.read_csv(folder / "conversations.csv").itertuples(index=False, name=None)) == [
-        (m.epoch, u.speaker, u.hearer, u.round, u.word, u.meant, u.heard, m.trade is not None)
+        (m.epoch, u.speaker, u.hearer, u.round, u.word, u.meant, u.heard, bool(m.trade), u.word)
         for m in meetings
         for u in m.utterances
     ]
@@ -143,7 +143,8 @@ def test_a_kill_at_any_write_is_mended_by_resuming(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(run_folder, "SECONDS_BETWEEN_SAVES", 0)
         patch.setattr(run_folder, "RUNNING_PER_SAVING", 0)
-        patch.setattr(export, "ROWS_PER_BATCH", 1)
+        patch.setattr(export, "PAIRS_PER_BATCH", 1)
+        patch.setattr(export, "LEAST_ROWS_PER_BATCH", 1)
         for method in ("open", "replace", "unlink"):
             patch.setattr(Path, method, copying(getattr(Path, method)))
         write("run", **plan)
@@ -158,7 +159,10 @@ def test_a_folder_saved_in_the_first_format_resumes():
     resume("old", 50)
     model = GaleModel(rng=1993)
     model.run(300, every=100)
-    assert_frame_equal(pd.read_csv("old/metrics.csv"), model.metrics)
+    assert_frame_equal(
+        pd.read_csv("old/metrics.csv"), model.metrics.drop(columns="gene_intelligibility")
+    )
+    assert_frame_equal(pd.read_csv("old/stats.csv"), model.stats)
 
 
 def test_a_change_made_in_python_carries_into_the_resumed_run():

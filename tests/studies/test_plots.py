@@ -115,3 +115,25 @@ def test_a_released_sweep_still_opens():
         sweep({"fecundity": [0, 0.5]}, replicates=2, epochs=300, every=100, out=folder)
     )
     pd.testing.assert_frame_equal(summary, pd.read_csv("sweep/summary.csv"))
+
+
+@pytest.mark.parametrize(
+    "parameters", [{"sentences": True, "resource_kinds": 5}, {"words": 9, "mutation": 0.1}, {}]
+)
+def test_other_vocabularies_are_drawn_with_their_words_as_text(parameters):
+    model = GaleModel(rng=1, word_names="_a,$b^$,<c>,жук", **parameters)
+    model.run(200)
+    model.save("world.npz")
+    assert plot("world.npz", "--format=svg", "--out=out").count("Wrote") == 3
+    drawing = Path("out/lexicon.svg").read_text("utf-8")
+    assert all(f">{name}<" in drawing for name in ("_a", "$b^$", "&lt;c&gt;", "жук"))
+
+
+@pytest.mark.parametrize(
+    "vary", [{"learning_rule": "smith,Offer"}, {"sentences": "no,yes", "words": "2:4:2"}]
+)
+def test_a_sweep_over_choices_is_drawn(vary):
+    swept(vary, replicates=2, epochs=10)
+    assert plot("out", "--format=svg").count("Wrote") == 3
+    drawing = Path("out/figures/curves-recent_success.svg").read_text("utf-8")
+    assert ">offer<" in drawing or ">true<" in drawing

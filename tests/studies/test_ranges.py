@@ -63,8 +63,6 @@ def test_a_bad_sweep_is_refused_as_it_is_planned(vary, options, message):
 )
 def test_any_text_gives_allowed_values_or_a_message(name, pieces):
     with suppress(GaleError):
-        values, (low, high, _) = (
-            values_of(Parameters, name, "".join(pieces)),
-            Parameters.range_of(name),
-        )
+        values = values_of(Parameters, name, "".join(pieces))
+        low, high = {"fecundity": (0, 1), "width": (1, 65_535)}[name]
         assert all(low <= value <= high for value in values)

@@ -12,9 +12,9 @@ from gale.visualization.cli.main import main
 from gale.visualization.control.controller import Controller
 from gale.visualization.control.session import Session
 from gale.visualization.terminal.app import GaleApp
+from rich.cells import cell_len
 
 from gale import GaleModel
-from gale.exchange.vocabulary import GLYPHS
 from gale.experiments.timeline import Timeline
 from tests.helpers import tables_in
 
@@ -66,7 +66,7 @@ def model_at(epoch, **parameters):
 
 
 def glyphs_of(model):
-    cells = [[(GLYPHS + " ")[kind] for kind in row] for row in model.resources.T]
+    cells = [[".,_ "[kind] for kind in row] for row in model.resources.T]
     for critter in model.agents:
         cells[critter.pos[1]][critter.pos[0]] = critter.name
     return ["".join(row) for row in cells]
@@ -269,3 +269,31 @@ async def test_critters_that_speak_alike_share_a_colour():
             user.controller.clear(critter)
         await user.sees("Diversity   1.0")
         assert len(colours(user)) == 1
+
+
+@piloted
+async def test_a_large_vocabulary_can_be_read_and_edited_to_its_last_weight():
+    async with watching(resource_kinds=6, words=64) as user:
+        await user.presses("k", sees="Epoch 1,000")
+        model = model_at(1000, resource_kinds=6, words=64)
+        assert re.search(rf"\./, {model.speakers.dot_comma.idxmax()[:5]}", user.screen)
+        await user.presses("l", sees="words 1–9 of 64, ideas 1–6 of 30")
+        await user.presses("down", "right", sees="words 10–18 of 64, ideas 7–12 of 30")
+        await user.presses("q", "e", "up", "left", sees="words 56–64 of 64, ideas 25–30 of 30")
+        await user.presses("s", "7", "7", "enter", sees=" 77")
+        assert user.controller.snapshot.followed.brain[63, 29] == 77
+
+
+@piloted
+async def test_a_users_words_stay_text_and_the_new_parameters_can_be_changed():
+    names = "[red]a[/],猫猫猫猫猫猫,<b>"
+    async with watching(word_names=names, sentences=True, mishearing=1) as user:
+        assert "[red]a[/]" in user.screen
+        assert {cell_len(line) for line in user.lines} == {80}
+        await user.presses("k", sees="[misheard: ")
+        await user.presses("p", "up", sees="specialisation")
+        await user.presses("1", "enter", sees="quit")
+        await asyncio.wrap_future(user.controller.stop())
+        assert [each.details for each in user.controller.snapshot.changes] == [
+            {"specialisation": 1}
+        ]

@@ -66,6 +66,7 @@ class Visitor:
 
     @property
     def pixels(self):
+        self.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
         return self.page.locator("canvas").evaluate("canvas => canvas.toDataURL()")
 
     def button(self, name):

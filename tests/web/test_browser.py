@@ -364,3 +364,32 @@ def test_an_experiment_fills_in_can_be_cancelled_and_opens_its_runs(visit):
     visitor.reaches(10_000)
     expect(visitor.field("Seed")).to_have_value(str(runs.seed.iloc[1]))
     visitor.sees(f"{runs.recent_success.iloc[1]:.0%} of recent words")
+
+
+def test_another_vocabulary_is_set_up_shown_as_text_edited_and_kept_in_the_link(visit):
+    visitor = visit()
+    visitor.clicks("Parameters")
+    visitor.page.get_by_role("tab", name="Beyond 1993").click()
+    visitor.types("word names", "<img/src=x>, {{1+1}}, c, d, e, f, g, h&i=j")
+    visitor.types("resource kinds", "4")
+    visitor.page.get_by_role("button", name="learning rule").click()
+    visitor.page.get_by_role("option", name="offer").click()
+    visitor.sees("Until then it is 3")
+    visitor.clicks("Reset now")
+    visitor.sees("ideas 1–6 of 12")
+    names = ["<img/src=x>", "{{1+1}}", *"cdefg", "h&i=j"]
+    model = GaleModel(rng=1, word_names=names, resource_kinds=4, learning_rule="offer")
+    click_cell(visitor, *model.critter(1).pos)
+    expect(visitor.page.locator(".gale-critter")).to_contain_text("{{1+1}}")
+    assert not visitor.page.locator(".gale img").count()
+    for pages in ("Later words", "Later ideas"):
+        visitor.page.locator(".gale-critter").get_by_label(pages).click()
+    visitor.types("h&i=j for star for bar", "77")
+    visitor.clicks("+1,000")
+    visitor.reaches(1000)
+    model.critter(1).set_weight("h&i=j", "star_bar", 77)
+    model.run(1000)
+    visitor.page.wait_for_url(re.compile("epoch=1000"))
+    again = visit("?" + visitor.page.url.partition("?")[2])
+    again.reaches(1000)
+    assert fingerprint(downloaded_world(again)) == fingerprint(model)

@@ -17,13 +17,14 @@ class ModelCommand(click.Command):
 
     def format_epilog(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         from gale.experiments.games import GAMES, parameters_of
+        from gale.settings import written
 
         for game in GAMES:
             fields = parameters_of(game).model_fields.items()
             with formatter.section(f"Parameters of the {game} model, with their defaults"):
                 formatter.write_dl(
                     [
-                        (f"{name}={field.default:g}", field.description or "")
+                        (f"{name}={written(field.default)}", field.description or "")
                         for name, field in fields
                     ]
                 )

@@ -11,10 +11,11 @@ from rich.text import Text
 
 from gale.exchange.engine.state import RECENT_EPOCHS
 from gale.exchange.model import GaleModel
-from gale.exchange.vocabulary import IDEAS, in_words
+from gale.exchange.vocabulary import in_words
 from gale.experiments.run_folder import RunFolder
 
 from ..text import printable
+from ..words import diversity_scale, utterances
 
 RIVAL_SHARE = 0.2  # a second word is named from this share of speakers
 
@@ -33,7 +34,13 @@ def print_summary(run: RunFolder) -> None:
 
 
 def _language(model: GaleModel) -> Table:
-    columns = "Idea", "Word", Column("Speakers", justify="right"), "", ""
+    columns = (
+        model.vocabulary.noun.capitalize(),
+        "Word",
+        Column("Speakers", justify="right"),
+        "",
+        "",
+    )
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for idea, shares in (model.speakers / model.population).items():
         (word, share), (rival, rival_share) = shares.nlargest(2).items()
@@ -42,7 +49,7 @@ def _language(model: GaleModel) -> Table:
             Text(str(word), "bold cyan"),
             f"{share:.0%}",
             ProgressBar(1, share, width=15, complete_style="cyan", finished_style="cyan"),
-            f"or {rival} {rival_share:.0%}" if rival_share >= RIVAL_SHARE else "",
+            Text(f"or {rival} {rival_share:.0%}" if rival_share >= RIVAL_SHARE else ""),
         )
     return table
 
@@ -66,14 +73,15 @@ def _success(model: GaleModel) -> tuple[str, str]:
     window = f"in the last {min(model.epoch, RECENT_EPOCHS):,} epochs"
     if isnan(success := model.recent_success):
         return "none", f"nobody spoke {window}" if model.epoch > 1 else "nobody has spoken"
-    return f"{success:.0%}", f"of words understood {window}; chance is {1 / len(IDEAS):.0%}"
+    said, chance = utterances(model.vocabulary), model.vocabulary.chance
+    return f"{success:.0%}", f"of {said} understood {window}; chance is {chance:.0%}"
 
 
 def _diversity(model: GaleModel) -> tuple[str, str]:
     if isnan(diversity := model.diversity):
         lifespan = model.parameters.diversity_lifespan
         return "none", f"it takes two critters with a lifespan over {lifespan:,}"
-    return f"{diversity:.1f}", "1 if all speak alike, about 11 if at random"
+    return f"{diversity:.1f}", diversity_scale(model.vocabulary)
 
 
 def _population(model: GaleModel) -> tuple[str, str]:

@@ -12,6 +12,7 @@ from rich.text import Text
 from gale.experiments.studies.study import Study, spelled
 from gale.experiments.studies.summary import summarize
 from gale.experiments.studies.sweep import Sweep
+from gale.settings import written
 
 from ..text import plus_minus, printable
 
@@ -27,7 +28,7 @@ def print_sweep(sweep: Sweep, runs: pd.DataFrame, folder: Path) -> None:
     if len(summary) > MAX_POINTS:
         shown = summary.nlargest(MAX_POINTS // 10, "recent_success_mean")
     for row in shown.to_dict("records"):
-        values = (f"{row[name]:.12g}" for name in sweep.vary)
+        values = (written(row[name]) for name in sweep.vary)
         reached = f"{row['reached']}/{row['runs']}"
         tallies = (Text(str(row[name]), "yellow" if row[name] else "dim") for name in counts)
         table.add_row(*values, _success(row), reached, _time(row), *tallies)

@@ -15,7 +15,7 @@ from .opening import opener
 
 
 class Options(Settings):
-    memory: Number = setting(4, 0.1, 10_000, "Gigabytes for the worlds of all tabs together.")
+    memory: Number = setting(4.0, 0.1, 10_000, "Gigabytes for the worlds of all tabs together.")
 
 
 def watch(

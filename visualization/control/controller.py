@@ -101,7 +101,7 @@ class Controller(Runner):
 
         def change(model: GaleModel) -> None:
             wanted = model.Parameters.parse(model.parameters.model_dump(), parameters)
-            if changed := dict(set(wanted) - set(model.parameters)):
+            if changed := {name: new for name, new in wanted if new != getattr(model, name)}:
                 model.change(**changed)
 
         return self._edit(change)

@@ -10,12 +10,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from gale.exchange.engine.state import WORD_BY_IDEA
 from gale.exchange.meetings import Meeting
 from gale.exchange.model import GaleModel
 from gale.exchange.observer import CURVES
 from gale.exchange.parameters import Parameters
-from gale.exchange.tables import WORD_IDEA_PAIRS
 from gale.experiments.scenario import Scenario
 from gale.experiments.timeline import MAX_ROWS, Timeline
 from gale.record import Change
@@ -58,7 +56,7 @@ class Session:
         session.note_saved()
         if export:
             folder = path if path.is_dir() else path.parent
-            session._earlier_curves = _read_curves(folder, model.epoch, export.plan.every)
+            session._earlier_curves = _read_curves(folder, model, export.plan.every)
         return session
 
     @property
@@ -146,13 +144,16 @@ class Session:
         return {name: np.concatenate([earlier[name], curves[name][later]]) for name in CURVES}
 
 
-def _read_curves(folder: Path, epoch: int, every: int) -> dict[str, NDArray[Any]] | None:
+def _read_curves(folder: Path, model: GaleModel, every: int) -> dict[str, NDArray[Any]] | None:
     """A run folder's world has no earlier rows, so its trends come from the tables beside it."""
+    epoch, vocabulary = model.epoch, model.vocabulary
 
     def read(table: str, columns: Sequence[str]) -> NDArray[Any]:
+        rows = pl.scan_csv(folder / table, glob=False, infer_schema=False)
+        if "gene_intelligibility" not in rows.collect_schema():  # as in format 1
+            rows = rows.with_columns(gene_intelligibility=None)
         return (
-            pl.scan_csv(folder / table, glob=False, infer_schema=False)
-            .select(pl.col("epoch", *columns).cast(pl.Float64))
+            rows.select(pl.col("epoch", *columns).cast(pl.Float64))
             .gather_every(1 + epoch // every // MAX_ROWS)
             .filter(pl.col("epoch") < epoch)
             .head(MAX_ROWS + 1)
@@ -163,10 +164,10 @@ def _read_curves(folder: Path, epoch: int, every: int) -> dict[str, NDArray[Any]
     epochs, *figures, speakers = CURVES
     try:
         metrics = read("metrics.csv", figures)
-        stats = read("stats.csv", [f"speakers_{pair}" for pair in WORD_IDEA_PAIRS])
+        stats = read("stats.csv", [f"speakers_{pair}" for pair in vocabulary.pairs])
     except (OSError, pl.exceptions.PolarsError):
         return None  # the trends start from here
     if not len(metrics) or not np.array_equal(metrics[:, 0], stats[:, 0]):
         return None
     curves = dict(zip([epochs, *figures], metrics.T, strict=True))
-    return curves | {speakers: stats[:, 1:].reshape(-1, *WORD_BY_IDEA)}
+    return curves | {speakers: stats[:, 1:].reshape(-1, *vocabulary.shape)}

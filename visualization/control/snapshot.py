@@ -1,5 +1,6 @@
 """What a view draws from. A snapshot is a copy, so the run can go on while it is drawn."""
 
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -9,17 +10,28 @@ from gale.exchange.critter import Critter
 from gale.exchange.meetings import Meeting
 from gale.exchange.observer import Picture
 from gale.exchange.parameters import Parameters
-from gale.exchange.vocabulary import IDEAS, WORDS
+from gale.exchange.vocabulary import Vocabulary
 from gale.record import Change
 
-# Each (idea, word) pulls a critter's hue its own way, a golden angle on from the last.
-_PULLS = np.exp(1j * np.pi * (3 - 5**0.5) * np.arange(len(IDEAS) * len(WORDS)) ** 2)
-_PULLS = _PULLS.reshape(len(IDEAS), len(WORDS)).astype(np.complex64)
+MOST_RIVALS = 6
 
 
-def accents(words: NDArray[np.uint8]) -> NDArray[np.complex64]:
-    """A point for each critter's six words. Its angle is a hue: like speech gets a like colour."""
-    return np.asarray(sum(pulls.take(words[:, idea]) for idea, pulls in enumerate(_PULLS)))
+@cache
+def _pulls(words: int, meanings: int) -> NDArray[np.complex64]:
+    """Each (meaning, word) pulls a critter's hue its own way, a golden angle on from the last."""
+    pulls = np.exp(1j * np.pi * (3 - 5**0.5) * np.arange(meanings * words) ** 2)
+    return np.asarray(pulls.reshape(meanings, words), np.complex64)
+
+
+def accents(vocabulary: Vocabulary, words: NDArray[np.uint8]) -> NDArray[np.complex64]:
+    """A point for each critter's words. Its angle is a hue: like speech gets a like colour."""
+    pulls = _pulls(*vocabulary.shape)
+    return np.asarray(sum(each.take(words[:, at]) for at, each in enumerate(pulls)))
+
+
+def rivals(speakers: NDArray[Any]) -> list[int]:
+    """The few words with most speakers in some rows × words, in the vocabulary's order."""
+    return sorted(np.argsort(-speakers.sum(axis=0), kind="stable")[:MOST_RIVALS].tolist())
 
 
 class Portrait(NamedTuple):
@@ -30,6 +42,7 @@ class Portrait(NamedTuple):
     place: tuple[int, int]
     lifespan: int
     hoard: dict[str, int]
+    specialty: str | None
     parents: tuple[int, ...]
     meetings: int
     trades: int
@@ -44,6 +57,7 @@ class Portrait(NamedTuple):
             critter.pos or (0, 0),
             critter.lifespan,
             critter.hoard,
+            critter.specialty,
             critter.parents,
             critter.meetings,
             sum(critter.trades.values()),
@@ -78,3 +92,12 @@ class Snapshot(NamedTuple):
     @property
     def population(self) -> int:
         return len(self.picture.crowd.ids)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.picture.vocabulary
+
+    @property
+    def genes_may_matter(self) -> bool:
+        """Elsewhere their curve would lie along the line of chance."""
+        return bool(self.parameters.mutation or self.parameters.specialisation)

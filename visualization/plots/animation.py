@@ -15,7 +15,7 @@ from gale.exchange.observer import Picture
 from gale.files import replacing
 from gale.record import RunRecord
 
-from ..colours import COLOURINGS
+from ..colours import Colouring, colourings
 from ..control.snapshot import Snapshot
 from .run import draw_success, title_of
 from .style import WIDTH, over_epochs
@@ -48,14 +48,15 @@ def _frames(
     world.spines[:].set_visible(False)
     world.set_title(f"{title_of(run)}: like speech, like colour", loc="left")
     clock = world.set_title(" ", loc="right")
-    draw_success(chart, run.curves)
+    draw_success(chart, run)
     over_epochs(chart, run.epoch)
     chart.set_xlabel("epoch")
-    chart.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0)
+    chart.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4, borderaxespad=0)
     cursor = chart.axvline(0, color="black", linewidth=1)
     canvas.draw()  # type: ignore[no-untyped-call]
     figure.set_layout_engine("none")
-    show = (_near if max(width, 1.5 * height) <= NEAR_SIDE else _far)(figure, width, height)
+    style = _near if max(width, 1.5 * height) <= NEAR_SIDE else _far
+    show = style(figure, colourings(run.vocabulary)[0], width, height)
 
     model = GaleModel.restored(record.retracing(run.epoch))
     for epoch in np.unique(np.linspace(0, run.epoch, FRAMES + 1, dtype=np.int64)).tolist():
@@ -70,8 +71,8 @@ def _frames(
         yield Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").quantize(128)  # type: ignore[no-untyped-call]
 
 
-def _near(figure: Figure, width: int, _: int) -> Callable[[Picture], None]:
-    axes, colouring = figure.axes[0], COLOURINGS[0]
+def _near(figure: Figure, colouring: Colouring, width: int, _: int) -> Callable[[Picture], None]:
+    axes = figure.axes[0]
     points = axes.get_window_extent().width / width * 72 / DPI  # to a cell
     resources = axes.scatter([], [], (points * 0.22) ** 2, RESOURCE, linewidths=0)
     critters = axes.scatter([], [], (points * 0.88) ** 2, edgecolors="#555", linewidths=0.5)
@@ -85,9 +86,11 @@ def _near(figure: Figure, width: int, _: int) -> Callable[[Picture], None]:
     return show
 
 
-def _far(figure: Figure, width: int, height: int) -> Callable[[Picture], None]:
+def _far(
+    figure: Figure, colouring: Colouring, width: int, height: int
+) -> Callable[[Picture], None]:
     """A square shows one of the critters in a block of cells."""
-    colouring, side = COLOURINGS[0], ceil(max(width, height) / FAR_BLOCKS)
+    side = ceil(max(width, height) / FAR_BLOCKS)
     blocks = np.zeros((ceil(height / side), ceil(width / side)), np.uint8)
     palette = ListedColormap([GROUND, *colouring.colours])
     extent = 0, side * blocks.shape[1], side * blocks.shape[0], 0

@@ -1,19 +1,22 @@
 """A run of the exchange world: its curves, its competition of words, and its lexicon."""
 
+from math import ceil
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import NDArray
 
-from gale.exchange.vocabulary import IDEAS, WORDS, in_words
+from gale.exchange.vocabulary import in_words
 
+from ..colours import GREY as OTHERS
 from ..colours import WORD_COLOURS
-from ..control.snapshot import Snapshot
+from ..control.snapshot import MOST_RIVALS, Snapshot, rivals
 from ..text import printable
-from ..words import CHANCE, marks_of
-from .style import BLUE, GREY, ORANGE, PURPLE, new_figure, over_epochs
+from ..words import marks_of, offer
+from .style import BLUE, GREEN, GREY, ORANGE, PURPLE, new_figure, over_epochs
 
 LABELLED_MARKS = 4
 
@@ -26,10 +29,15 @@ def title_of(run: Snapshot) -> str:
     return f"{printable(run.scenario):.50}, seed {run.seed}"
 
 
-def draw_success(axes: Axes, curves: dict[str, Any]) -> None:
+def draw_success(axes: Axes, run: Snapshot) -> None:
+    curves, chance = run.curves, run.vocabulary.chance
     axes.plot(curves["epoch"], curves["intelligibility"], color=ORANGE, label="intelligibility")
     axes.plot(curves["epoch"], curves["recent_success"], color=BLUE, label="recent success")
-    axes.axhline(CHANCE, color=GREY, linestyle="--", linewidth=0.8, label="chance")
+    if run.genes_may_matter:
+        axes.plot(
+            curves["epoch"], curves["gene_intelligibility"], color=GREEN, label="of genes alone"
+        )
+    axes.axhline(chance, color=GREY, linestyle="--", linewidth=0.8, label="chance")
     axes.set(ylim=(0, 1.02), ylabel="understood")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
@@ -37,10 +45,11 @@ def draw_success(axes: Axes, curves: dict[str, Any]) -> None:
 def _curves(run: Snapshot) -> Figure:
     figure, curves = new_figure(4.6, title_of(run)), run.curves
     success, diversity, population = figure.subplots(3, sharex=True, height_ratios=(2, 1, 1))
-    draw_success(success, curves)
-    success.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.2)
+    draw_success(success, run)
+    success.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4, borderaxespad=0.2)
     diversity.plot(curves["epoch"], curves["diversity"], color=BLUE)
-    diversity.set(ylim=(0.5, 13), yticks=(1, 7, 13), ylabel="diversity")
+    widest = run.vocabulary.greatest_diversity
+    diversity.set(ylim=(0.5, widest), yticks=(1, (1 + widest) // 2, widest), ylabel="diversity")
     population.plot(curves["epoch"], curves["population"], color=BLUE)
     population.set(
         ylim=(0, 1.1 * curves["population"].max() + 1), ylabel="population", xlabel="epoch"
@@ -56,32 +65,57 @@ def _curves(run: Snapshot) -> Figure:
 
 
 def _competition(run: Snapshot) -> Figure:
-    figure, curves = new_figure(3.8, title_of(run)), run.curves
+    """With many words, each panel has its own few, and names them where they end."""
+    names, curves = run.vocabulary, run.curves
+    columns = {4: 2, 12: 4, 20: 4, 30: 5}.get(len(names.meanings), 3)
+    rows, is_few = ceil(len(names.meanings) / columns), len(names.words) <= MOST_RIVALS
+    figure = new_figure(0.8 + rows * min(1.5, 5.2 / columns), title_of(run))
     shares = curves["speakers"] / np.maximum(curves["population"], 1)[:, None, None]
-    for at, axes in enumerate(figure.subplots(2, 3, sharex=True, sharey=True).flat):
-        axes.stackplot(curves["epoch"], shares[:, :, at].T, colors=WORD_COLOURS, labels=WORDS)
-        axes.set(title=in_words(IDEAS[at]), ylim=(0, 1))
+    panels = figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).flatten()
+    for at, (meaning, axes) in enumerate(zip(names.meanings, panels, strict=False)):
+        shown = rivals(shares[:, :, at])
+        layers, words = shares[:, shown, at].T, [names.words[word] for word in shown]
+        areas = axes.stackplot(curves["epoch"], layers, colors=[WORD_COLOURS[w] for w in shown])
+        axes.set(title=in_words(meaning) if columns < 4 else offer(meaning), ylim=(0, 1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         _mark_changes(axes, run, "black")
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", reverse=True)
+        if not is_few:
+            axes.set_facecolor(OTHERS)
+            _name_layers(axes, words, layers[:, -1])
+    for spare in panels[len(names.meanings) :]:
+        spare.remove()
+    if is_few:
+        figure.legend(areas, words, loc="outside right center", reverse=True)
     figure.supxlabel("epoch")
-    figure.supylabel("share of speakers")
+    figure.supylabel("share of speakers" + "; grey is other words" * (not is_few))
     return figure
 
 
+def _name_layers(axes: Axes, words: list[str], shares: NDArray[Any]) -> None:
+    box = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 1}
+    for word, share, top in zip(words, shares, shares.cumsum(), strict=True):
+        if share >= 0.2:
+            looks: dict[str, Any] = {"ha": "right", "va": "center", "size": 7, "bbox": box}
+            axes.text(0.97, top - share / 2, word, transform=axes.transAxes, **looks)
+
+
 def _lexicon(run: Snapshot) -> Figure:
-    figure = new_figure(3.2, f"{title_of(run)}, epoch {run.epoch:,}", width=4.6)
+    names, (words, meanings) = run.vocabulary, run.vocabulary.shape
+    has_room = meanings <= 6
+    width = 4.6 if has_room else 1.8 + meanings * 0.18
+    height = 1.4 + max(words * (0.3 if words <= 8 else 0.15), 1.2) + 0.5 * (not has_room)
+    figure = new_figure(height, f"{title_of(run)}, epoch {run.epoch:,}", max(width, 4.6))
     axes, shares = figure.subplots(), run.picture.speakers / max(run.population, 1)
     image = axes.pcolormesh(shares, cmap="Blues", vmin=0, vmax=1, edgecolors="white")
     for (word, idea), share in np.ndenumerate(shares):
-        if share >= 0.005:
+        if share >= 0.005 and has_room:
             ink = "white" if share > 0.55 else "black"
             axes.text(idea + 0.5, word + 0.5, f"{share:.0%}", ha="center", va="center", color=ink)
-    axes.set_xticks(np.arange(len(IDEAS)) + 0.5, [idea.replace("_", "\n") for idea in IDEAS])
-    axes.set_yticks(np.arange(len(WORDS)) + 0.5, WORDS)
-    axes.set(
-        xlabel="idea (give, want)" if run.population else "no critter is alive", frame_on=False
-    )
+    labels = [meaning.replace("_", "\n" if has_room else ", ") for meaning in names.meanings]
+    axes.set_xticks(np.arange(meanings) + 0.5, labels, rotation=0 if has_room else 90)
+    axes.set_yticks(np.arange(words) + 0.5, names.words)
+    noun = "resource" if names.sentences else "idea (give, want)"
+    axes.set(xlabel=noun if run.population else "no critter is alive", frame_on=False)
     axes.invert_yaxis()
     axes.tick_params(length=0)
     figure.colorbar(image, label="share of speakers", format=PercentFormatter(1))

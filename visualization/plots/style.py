@@ -8,12 +8,13 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from gale.files import replacing
 
 WIDTH = 7.0  # inches: two columns of a journal
-BLUE, ORANGE, GREY, PURPLE = "#0072b2", "#d55e00", "#6b7280", "#8e44ad"
+BLUE, ORANGE, GREEN, GREY, PURPLE = "#0072b2", "#d55e00", "#009e73", "#6b7280", "#8e44ad"
 SETTINGS: Any = {
     "font.size": 8.5,
     "axes.titlesize": 8.5,
@@ -31,12 +32,15 @@ SETTINGS: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "gale",
 }
+# For a user's words in scripts that the first lacks.
+FONTS = ("DejaVu Sans", "Noto Sans CJK JP", "Microsoft YaHei", "Nirmala UI", "Arial Unicode MS")
 UNDATED = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}  # so that the bytes repeat
 
 
 @contextmanager
 def styled() -> Iterator[None]:
-    with matplotlib.rc_context(SETTINGS):
+    installed = [font for font in FONTS if font in get_font_names()]
+    with matplotlib.rc_context(SETTINGS | {"font.family": [*installed, "sans-serif"]}):
         yield
 
 

@@ -20,6 +20,7 @@ from gale.experiments.studies.summary import margin_of, summarize
 from gale.experiments.studies.sweep import Sweep
 from gale.experiments.studies.tables import read_runs
 from gale.files import blaming
+from gale.settings import written
 
 from ..text import brief, printable
 from ..words import spoken
@@ -27,7 +28,13 @@ from .style import BLUE, GREY, WIDTH, new_figure, over_epochs
 
 Item = TypeVar("Item")
 MAX_PANELS, MAX_LINES, MAX_LABELLED_SIDE = 6, 6, 12
-SHARES = ("success", "recent_success", "cumulative_success", "intelligibility")
+SHARES = (
+    "success",
+    "recent_success",
+    "cumulative_success",
+    "intelligibility",
+    "gene_intelligibility",
+)
 
 
 def figures_of_sweep(sweep: Sweep, folder: Path, metric: str) -> dict[str, Figure]:
@@ -81,7 +88,7 @@ def _curves(sweep: Sweep, series: Path, metric: str, is_count: bool) -> Figure:
         if metric in SHARES:
             axes.set_ylim(0, 1.02)
     keys = [
-        Line2D([], [], color=colour, label=f"{line[first]:g}" if first else "mean")
+        Line2D([], [], color=colour, label=_tick(line[first]) if first else "mean")
         for line, colour in zip(lines, colours, strict=True)
     ]
     if curves["alive"].sum() < len(shown) * (1 + ceil(last / sweep.every)) * sweep.replicates:
@@ -127,7 +134,7 @@ def _heat_map(sweep: Sweep, summary: pd.DataFrame, metric: str) -> Figure:
             axes.text(at + 0.5, row + 0.5, text, color="black" if light else "white", **looks)
         for axis, name in ((axes.xaxis, across), (axes.yaxis, down)):
             ticks = _spread(list(enumerate(sweep.vary[name])), 10 if len(panels) == 1 else 6)
-            axis.set_ticks([at + 0.5 for at, _ in ticks], [f"{value:.4g}" for _, value in ticks])
+            axis.set_ticks([at + 0.5 for at, _ in ticks], [_tick(value) for _, value in ticks])
         axes.set(frame_on=False, xlabel=spoken(across), ylabel=spoken(down))
         axes.tick_params(length=0)
         if sum(len(each.get_text()) for each in axes.get_xticklabels()) * min(len(panels), 2) > 40:
@@ -142,10 +149,10 @@ def _against_one(sweep: Sweep, summary: pd.DataFrame, metric: str) -> Figure:
     (name,) = sweep.vary
     figure, [(_, axes)] = _panels(sweep, [], 3)
     column, label = _measure(sweep, metric)
-    summary = summary.sort_values(name)
-    values, y = summary[name].to_numpy(float), summary[column]
-    steps = np.diff(values)
-    even = np.allclose(steps, steps[:1], rtol=0.2, atol=0)
+    is_numeric = summary[name].dtype.kind in "if"
+    summary = summary.sort_values(name) if is_numeric else summary
+    values, y = summary[name].to_numpy(), summary[column]
+    even = is_numeric and np.allclose(np.diff(values), np.diff(values)[:1], rtol=0.2, atol=0)
     x = values if even else np.arange(len(values))  # where a line's slope would mean nothing
     low, high = summary[f"{metric}_low"], summary[f"{metric}_high"]
     if metric == "reached_epoch":
@@ -154,8 +161,8 @@ def _against_one(sweep: Sweep, summary: pd.DataFrame, metric: str) -> Figure:
     axes.errorbar(
         x, y, (y - low, high - y), fmt="o" + "-" * even, color=BLUE, markersize=3.5, elinewidth=0.8
     )
-    ticks = _spread(list(zip(x, values, strict=True)), 11)
-    axes.set_xticks([at for at, _ in ticks], [f"{value:.4g}" for _, value in ticks])
+    ticks = _spread(list(zip(x, values.tolist(), strict=True)), 11)
+    axes.set_xticks([at for at, _ in ticks], [_tick(value) for _, value in ticks])
     axes.set(xlabel=spoken(name), ylabel=f"{label},\nwith 95% interval")
     axes.update_datalim(np.column_stack([x, x]), updatey=False)
     axes.autoscale_view()
@@ -195,6 +202,10 @@ def _footnote(figure: Figure, notes: set[str], gaps: bool, metric: str) -> None:
         parts.append("–: " + ("most never got there" if metric == "reached_epoch" else "no value"))
     if parts:
         figure.supxlabel(";  ".join(parts), color=GREY, size=7.5)
+
+
+def _tick(value: Any) -> str:
+    return f"{value:.4g}" if isinstance(value, float) else written(value)
 
 
 def _short(value: float, metric: str) -> str:

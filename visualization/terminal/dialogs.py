@@ -10,7 +10,7 @@ from typing import Any
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, Label
@@ -21,6 +21,8 @@ from ..control.controller import Controller
 from ..text import printable
 from .canvas import Canvas
 from .ink import Line, keys
+from .pages import draw_usage
+from .tables import COLUMNS, ROWS, Excerpt
 
 
 def on_keys(keys: str, action: str) -> Binding:
@@ -94,7 +96,30 @@ class Page(Dialog):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
+        self.press(event.key)
+
+    def press(self, key: str) -> None:
         self.close()
+
+
+class Usage(Page):
+    """The original's list of statistics. Arrows turn its pages, if it has several."""
+
+    TURNS = {"up": (-ROWS, 0), "down": (ROWS, 0), "left": (0, -COLUMNS), "right": (0, COLUMNS)}
+
+    def __init__(self, controller: Controller) -> None:
+        self._shown = Excerpt.around(controller.snapshot.vocabulary, 0, 0)
+        super().__init__("Statistics", lambda: draw_usage(controller.snapshot, self._shown))
+        if not self._shown.is_whole:
+            self.hints.lines = [keys(("←↑↓→", "more"), ("Any other key", "closes this"))]
+
+    def press(self, key: str) -> None:
+        if self._shown.is_whole or key not in self.TURNS:
+            self.close()
+            return
+        (vocabulary, words, meanings), (down, right) = self._shown, self.TURNS[key]
+        self._shown = Excerpt.around(vocabulary, words[-1] + down, meanings[-1] + right)
+        self.redraw()
 
 
 class Confirm(Dialog):
@@ -134,8 +159,11 @@ class Form(Dialog):
         }
 
     def body(self) -> Iterable[Widget]:
-        for name, entry in self._inputs.items():
-            yield Horizontal(Label(name, name=name, classes="name"), entry, classes="entry")
+        entries = (
+            Horizontal(Label(name, name=name, classes="name"), entry, classes="entry")
+            for name, entry in self._inputs.items()
+        )
+        yield VerticalScroll(*entries, classes="entries", can_focus=False)
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self._inputs.values())))

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from textual.widget import Widget
 from textual.widgets import Input
 
-from gale.exchange.engine.language import speak
-from gale.exchange.vocabulary import IDEAS, WORDS, in_words
+from gale.exchange.vocabulary import in_words
 
 from ..control.controller import Controller
 from ..control.snapshot import Portrait
@@ -15,7 +14,7 @@ from ..text import brief, who
 from .canvas import Canvas
 from .dialogs import Dialog, on_keys
 from .ink import FAINT, WORD_WIDTH, Line, goodies, ink, keys
-from .panels import draw_table
+from .tables import Excerpt
 
 CHOOSING = keys(
     ("←↑↓→", "choose"), ("S", "set"), ("C", "clear both"), ("Tab", "next critter"), ("Q", "back")
@@ -42,7 +41,7 @@ class Editor(Dialog):
     def __init__(self, controller: Controller, critter: Portrait) -> None:
         super().__init__("Brain and genes", CHOOSING)
         self._controller, self._critter = controller, critter
-        self._word = self._idea = 0
+        self._vocabulary, self._word, self._idea = controller.snapshot.vocabulary, 0, 0
         self._weights = Canvas(self._draw())
         self._entry = Input(compact=True, max_length=40)
         self._entry.display = False
@@ -61,7 +60,8 @@ class Editor(Dialog):
         return action == "leave" or not self._entry.display
 
     def action_move(self, down: int, right: int) -> None:
-        self._word, self._idea = (self._word + down) % len(WORDS), (self._idea + right) % len(IDEAS)
+        words, meanings = self._vocabulary.shape
+        self._word, self._idea = (self._word + down) % words, (self._idea + right) % meanings
         self._describe_choice()
         self.redraw()
 
@@ -91,33 +91,37 @@ class Editor(Dialog):
         self._describe_choice()
 
     def _describe_choice(self) -> None:
-        self.say(f"The weight between {WORDS[self._word]} and: {in_words(IDEAS[self._idea])}.")
+        word, meaning = self._vocabulary.words[self._word], self._vocabulary.meanings[self._idea]
+        self.say(f"The weight between {word} and: {in_words(meaning)}.")
 
     def _draw(self) -> list[Line]:
         critter = self._critter
 
         def brain_cell(word: int, idea: int) -> tuple[str, str]:
-            said = "bold underline" * (speak(critter.brain, idea) == word)
+            said = "bold underline" * bool(critter.brain[:, idea].argmax() == word)
             chosen = " reverse" * ((word, idea) == (self._word, self._idea))
             return brief(critter.brain[word, idea]), said + chosen
 
-        brain = draw_table(brain_cell, 6, "give/want")
-        genes = draw_table(lambda word, idea: (str(critter.genes[word, idea]), FAINT), 4)
+        shown = Excerpt.around(self._vocabulary, self._word, self._idea)
+        brain = shown.draw(brain_cell, 6)
+        genes = shown.draw(lambda word, idea: (str(critter.genes[word, idea]), FAINT), 4)
+        gap = 6 * len(shown.meanings) - 4
         origin = "child of " + " and ".join(map(who, critter.parents))
         return [
             [
                 ink(f"Critter {critter.id} ({critter.name})", "bold"),
                 ink(f", {origin if critter.parents else 'a founder'}, "),
                 ink("at ({} . {})".format(*critter.place)),
+                ink(f", a {critter.specialty} specialist" if critter.specialty else ""),
             ],
             [
                 ink(f"Lifespan: {critter.lifespan:,} Goodies: {goodies(critter.hoard, 22)} "),
                 ink(f"Trades: {critter.trades:,}"),
             ],
-            [],
+            [ink(shown.place, FAINT)],
             [
                 ink(" " * (WORD_WIDTH + 3) + "Brain", "bold"),
-                ink(" (it says the underlined)".ljust(32), FAINT),
+                ink((" (it says the underlined)" * (gap > 25)).ljust(gap), FAINT),
                 ink("Genes", "bold"),
             ],
             *(

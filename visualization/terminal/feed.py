@@ -2,25 +2,30 @@
 
 from collections.abc import Sequence
 
+from rich.segment import Segment
+
 from gale.exchange.meetings import Meeting, Utterance
-from gale.exchange.vocabulary import critter_name
+from gale.exchange.vocabulary import RESOURCES, Vocabulary, critter_name
 
 from ..text import who
 from .ink import FAINT, KEY, Line, goodies, ink
 
-WELCOME = [
-    [ink("Letters are critters. They live on widgets, each made of a dot, a comma and")],
-    [ink("a bar ( . , _ ). To trade for what they lack they must talk, but they have no")],
-    [ink("words in common yet. Critters that speak alike get like colours.")],
-    [],
-    [
-        ink("Press "),
-        ink("Space", KEY),
-        ink(" and watch a language form, or "),
-        ink("?", KEY),
-        ink(" for help."),
-    ],
-]
+
+def draw_welcome(vocabulary: Vocabulary) -> list[Line]:
+    glyphs = " ".join(RESOURCES[kind] for kind in vocabulary.resources)
+    return [
+        [ink("Letters are critters. They live on widgets, each made of one of every kind of")],
+        [ink(f"resource ( {glyphs} ). To trade for what they lack they must talk, but they")],
+        [ink("have no words in common yet. Critters that speak alike get like colours.")],
+        [],
+        [
+            ink("Press "),
+            ink("Space", KEY),
+            ink(" and watch a language form, or "),
+            ink("?", KEY),
+            ink(" for help."),
+        ],
+    ]
 
 
 def draw_feed(conversations: Sequence[Meeting], width: int, height: int) -> list[Line]:
@@ -51,19 +56,21 @@ def _conversation(meeting: Meeting, width: int) -> list[Line]:
         ending.append(ink(f"  Their child {who(meeting.child)} is born."))
     return [
         [ink(heading, "bold"), ink(when * (len(heading + when) <= width), FAINT)],
-        *map(_utterance, meeting.utterances),
+        *(_utterance(said, width) for said in meeting.utterances),
         ending,
     ]
 
 
-def _utterance(said: Utterance) -> Line:
+def _utterance(said: Utterance, width: int) -> Line:
     mark, colour = ("✓", "green") if said.understood else ("✗", "red")
     meant, heard = (f"({idea.upper().replace('_', ' . ')})" for idea in (said.meant, said.heard))
-    return [
+    opening = [
         ink(f"{mark} ", f"bold {colour}"),
         ink(f"{who(said.speaker)}: "),
         ink(said.word + "?."[said.round - 1], "bold"),
-        ink(f" (meaning {meant}, interpreted as "),
-        ink(heard, colour),
-        ink(")"),
+        ink(f" [misheard: {said.heard_word}]" * (said.heard_word != said.word), "yellow"),
     ]
+    whole = [*opening, ink(f" (meaning {meant}, interpreted as "), ink(heard, colour), ink(")")]
+    if Segment.get_line_length(whole) <= width:
+        return whole
+    return [*opening, ink(f" {meant} as "), ink(heard, colour)]

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gale.exchange.vocabulary import IDEAS, in_words
+from gale.exchange.vocabulary import Vocabulary, in_words
 
 from ..control.runner import Status
 from ..control.snapshot import Snapshot
 from ..text import printable, who
 from .camera import ORIGINAL, Camera, Size, fitting
-from .feed import WELCOME, draw_feed
+from .feed import draw_feed, draw_welcome
 from .grid import draw_grid
 from .ink import FAINT, Line, fit, ink, keys, spread
-from .panels import draw_followed, draw_speakers, draw_trends
+from .panels import draw_followed, draw_trends
+from .tables import draw_language
 
 SMALLEST = (80, 24)
 SIDE_WIDTH, SIDE_HEIGHT, FEED_HEIGHT = 44, 15, 6
@@ -68,14 +69,12 @@ class Frame:
         ]
 
     def _side(self, status: Status, width: int, height: int) -> list[Line]:
-        snapshot, spare = status.snapshot, height - SIDE_HEIGHT
+        snapshot = status.snapshot
         given, busy = snapshot.parameters, status.playing or status.task
         laws = f"fecundity {given.fecundity:g}, learning rate {given.learning_rate:g}"
-        figures = [
-            *draw_trends(snapshot, width - 1, min(7, 1 + spare // 3)),
-            [],
-            *draw_speakers(snapshot, width, self.coloured_idea),
-        ]
+        language = draw_language(snapshot, width, height - 7, self.coloured_idea)
+        trends = draw_trends(snapshot, width - 1, min(7, (height - 4 - len(language)) // 3))
+        figures = [*trends, *language]
         return [
             *_padded(figures, height - 4),
             draw_followed(snapshot.followed, width) if snapshot.followed else [],
@@ -104,13 +103,13 @@ class Frame:
             hints = hints if width >= 100 else []
         return spread([ink("─", FAINT), ink(title or " Conversations "), *hints], view, width, "─")
 
-    def next_colouring(self) -> None:
-        choices = [None, *range(len(IDEAS))]
+    def next_colouring(self, vocabulary: Vocabulary) -> None:
+        choices = [None, *range(len(vocabulary.meanings))]
         idea = self.coloured_idea = choices[(choices.index(self.coloured_idea) + 1) % len(choices)]
         if idea is None:
             self.notice = Notice("Critters that speak alike have like colours.")
         else:
-            offer = in_words(IDEAS[idea])
+            offer = in_words(vocabulary.meanings[idea])
             self.notice = Notice(f"Each critter has the colour of its word for: {offer}.")
 
 
@@ -150,7 +149,7 @@ def _feed(snapshot: Snapshot, width: int, height: int) -> list[Line]:
     return (
         [[ink("None heard yet. They appear here as the world runs.", FAINT)]]
         if snapshot.epoch
-        else WELCOME
+        else draw_welcome(snapshot.vocabulary)
     )
 
 

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gale.exchange.observer import Picture
-from gale.exchange.vocabulary import GLYPHS, WORDS, critter_name
+from gale.exchange.vocabulary import RESOURCES, Vocabulary, critter_name
 
 from ..control.snapshot import accents
 from .camera import Camera
 from .ink import FAINT, HUES, WORD_COLOURS, Line, ink
 
-RESOURCE_GLYPHS = np.array([*GLYPHS, " "])  # so that −1 is a blank
+RESOURCE_GLYPHS = np.array([*RESOURCES.values(), " "])  # so that −1 is a blank
 NAMES = np.array([critter_name(number) for number in range(1, 54)])
 SHADES = np.array([*" ░▒▓█"])
 CROWDING = (0, 0.15, 0.35, 0.6)  # where each shade starts, as a share of the mean crowd
@@ -23,7 +23,7 @@ CROWDING = (0, 0.15, 0.35, 0.6)  # where each shade starts, as a share of the me
 def draw_grid(
     picture: Picture, camera: Camera, idea: int | None, marked: Collection[int]
 ) -> list[Line]:
-    """Colour by the word for an idea, or by all six. Marked critters are in reverse."""
+    """Colour by the word for one meaning, or by all words. Marked critters are in reverse."""
     crowd, (across, down) = picture.crowd, camera.tiles
     columns, rows = camera.tiles_of(crowd.x, crowd.y)
     seen = np.flatnonzero((columns < across) & (rows < down))
@@ -31,7 +31,8 @@ def draw_grid(
 
     counts = np.bincount(tiles, minlength=across * down)
     palette = ["", *(HUES if idea is None else WORD_COLOURS)]
-    colours = (1 + _colours(crowd.words[seen], tiles, len(counts), idea)) * (counts > 0)
+    colours = 1 + _colours(picture.vocabulary, crowd.words[seen], tiles, len(counts), idea)
+    colours *= counts > 0
     if camera.zoom.cells == (1, 1):
         glyphs = _resources(picture, camera)
         glyphs[tiles] = NAMES[np.minimum(ids, len(NAMES)) - 1]
@@ -49,13 +50,14 @@ def draw_grid(
 
 
 def _colours(
-    words: NDArray[Any], tiles: NDArray[Any], count: int, idea: int | None
+    vocabulary: Vocabulary, words: NDArray[Any], tiles: NDArray[Any], count: int, idea: int | None
 ) -> NDArray[Any]:
     """For each tile, its critters' commonest word or their mean hue."""
     if idea is not None:
-        votes = np.bincount(tiles * len(WORDS) + words[:, idea], minlength=count * len(WORDS))
-        return np.asarray(votes.reshape(count, len(WORDS)).argmax(axis=1))
-    points = accents(words)
+        choices = len(vocabulary.words)
+        votes = np.bincount(tiles * choices + words[:, idea], minlength=count * choices)
+        return np.asarray(votes.reshape(count, choices).argmax(axis=1))
+    points = accents(vocabulary, words)
     angles = np.arctan2(
         np.bincount(tiles, points.imag, count), np.bincount(tiles, points.real, count)
     )

@@ -6,22 +6,36 @@ from typing import TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 
-from gale.exchange.vocabulary import GLYPHS, OFFERS, WORDS
+from gale.exchange.vocabulary import RESOURCES
+
+from .. import colours
 
 Line: TypeAlias = list[Segment]
 
 # Of middling brightness, to show on dark and light terminals alike.
 HUES = [f"color({code})" for code in (203, 208, 178, 142, 70, 36, 38, 33, 105, 135, 170, 205)]
 WORD_COLOURS = [f"color({code})" for code in (214, 39, 36, 185, 170, 203)]
+WORD_COLOURS += colours.WORD_COLOURS[len(WORD_COLOURS) :]
 KEY, FAINT = "bold cyan", "dim"
-
-IDEA_SIGNS = [f"{GLYPHS[give]}/{GLYPHS[want]}" for give, want in OFFERS]
-WORD_WIDTH = max(map(len, WORDS))
+WORD_WIDTH = len("Flugblogs")
 
 
 def ink(text: str, style: str = "") -> Segment:
     return Segment(text, Style.parse(style))
+
+
+def sign_of(meaning: str) -> str:
+    """An idea in glyphs, as in ./, or a resource by its name."""
+    return "/".join(map(RESOURCES.__getitem__, meaning.split("_"))) if "_" in meaning else meaning
+
+
+def cropped(word: str, width: int) -> str:
+    """Exactly so wide on the screen, whatever its script."""
+    text = Text(word)
+    text.truncate(width, overflow="ellipsis", pad=True)
+    return text.plain
 
 
 def keys(*pairs: tuple[str, str], gap: int = 2) -> Line:

@@ -1,9 +1,12 @@
 """Draws the pages that are only read: help, and the original's list of statistics."""
 
+from gale.exchange.vocabulary import RESOURCES, Vocabulary
+
 from ..control.snapshot import Snapshot
 from ..text import brief
+from ..words import diversity_scale, utterances
 from .ink import FAINT, KEY, Line, ink
-from .panels import draw_table
+from .tables import Excerpt
 
 _KEYS = [
     ("O T H K", "run 1, 10, 100, 1,000 epochs", "Space", "play or stop"),
@@ -15,29 +18,36 @@ _KEYS = [
     ("Tab /", "follow next, by name (or click)", "←↑↓→", "pan"),
     ("Esc", "stop following", "N Q", "new world, quit"),
 ]
-_GUIDE = [
-    ("A z @", "Critters. Those that speak alike have like colours."),
-    (". , _", "Dot, comma and bar. One of each makes a widget, which is life."),
-    ("./,", "An idea: I give a dot, and want a comma. The table shows"),
-    ("", "the share of critters that say each idea with each word."),
-    ("Foo? Foo.", "A first and a second offer: ✓ understood, or ✗ not."),
-    ("Success", "Words understood in the last 1,000 epochs. Chance is 17%."),
-    ("Diversity", "1 if all speak alike, about 11 if at random."),
-]
 
 
-def draw_help() -> list[Line]:
+def draw_help(vocabulary: Vocabulary) -> list[Line]:
+    kinds, said = vocabulary.resources, utterances(vocabulary).capitalize()
+    guide = [
+        ("A z @", "Critters. Those that speak alike have like colours."),
+        (
+            (" " * (len(kinds) < 6)).join(RESOURCES[kind] for kind in kinds),
+            f"{', '.join(kinds).capitalize()}. One of each makes a widget.",
+        ),
+        ("./,", "An idea: I give a dot, and want a comma. The table shows"),
+        ("", f"the share of critters that say each {vocabulary.noun} with each word."),
+        ("Foo? Foo.", "A first and a second offer: ✓ understood, or ✗ not."),
+        (
+            "Success",
+            f"{said} understood in the last 1,000 epochs. Chance: {vocabulary.chance:.0%}.",
+        ),
+        ("Diversity", f"{diversity_scale(vocabulary)}."),
+    ]
     return [
         *(
             [ink(f"{key:<11}", KEY), ink(f"{does:<33}"), ink(f"{key_2:<7}", KEY), ink(does_2)]
             for key, does, key_2, does_2 in _KEYS
         ),
         [],
-        *([ink(f"{sign:<11}", "bold"), ink(meaning)] for sign, meaning in _GUIDE),
+        *([ink(f"{sign:<11}", "bold"), ink(meaning)] for sign, meaning in guide),
     ]
 
 
-def draw_usage(snapshot: Snapshot) -> list[Line]:
+def draw_usage(snapshot: Snapshot, excerpt: Excerpt) -> list[Line]:
     used, understood = snapshot.picture.used, snapshot.picture.understood
 
     def cell(word: int, idea: int) -> tuple[str, str]:
@@ -46,7 +56,7 @@ def draw_usage(snapshot: Snapshot) -> list[Line]:
         return "/".join(str(n) if n < 10_000 else brief(n, 4) for n in counts), style
 
     return [
-        *draw_table(cell, 10, "Word:", "({})"),
-        [],
+        *excerpt.draw(cell, 10, "Word:", "({})"),
+        [ink(excerpt.place, FAINT)],
         [ink(f"Number of times used/correctly interpreted, up to epoch {snapshot.epoch:,}")],
     ]

@@ -1,17 +1,14 @@
-"""Draws the figures beside the grid: trends, the word × idea table, and the followed critter."""
+"""Draws the figures beside the grid: trends, and the followed critter."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from rich.segment import Segment
 
-from gale.exchange.vocabulary import IDEAS, WORDS
-
 from ..control.snapshot import Portrait, Snapshot
 from ..text import who
-from .ink import FAINT, IDEA_SIGNS, WORD_COLOURS, WORD_WIDTH, Line, figure, goodies, ink, spread
+from .ink import FAINT, Line, figure, goodies, ink, spread
 
 BLOCKS = np.array([*" ▁▂▃▄▅▆▇█"])
 LABEL_WIDTH = 10
@@ -21,10 +18,11 @@ def draw_trends(snapshot: Snapshot, width: int, height: int) -> list[Line]:
     """Three figures with charts of the whole run: beside them on one line, or else below."""
     curves = snapshot.curves
     most = max(1, int(curves["population"].max()))
+    widest = snapshot.vocabulary.greatest_diversity
     lines: list[Line] = []
     for label, name, pattern, low, high, scale, colour in (
         ("Success", "recent_success", ".0%", 0, 1, "0 to 100%", "green"),
-        ("Diversity", "diversity", ".1f", 1, 13, "1 to 13", "magenta"),
+        ("Diversity", "diversity", ".1f", 1, widest, f"1 to {widest}", "magenta"),
         ("Population", "population", ",.0f", 0, most, f"0 to {most:,}", "blue"),
     ):
         value = figure(curves[name][-1], pattern).rjust(max(len(f"{most:,}"), 4))
@@ -45,36 +43,6 @@ def _chart(epochs: NDArray[Any], shares: NDArray[Any], width: int, height: int) 
     sampled = shares[np.searchsorted(epochs, moments, side="right") - 1]
     eighths = np.nan_to_num(np.maximum(1, np.round(sampled * 8 * height))).astype(int)
     return ["".join(BLOCKS[np.clip(eighths - 8 * row, 0, 8)]) for row in reversed(range(height))]
-
-
-def draw_table(
-    cell: Callable[[int, int], tuple[str, str]], width: int, corner: str = "Word", signs: str = "{}"
-) -> list[Line]:
-    """A word × idea table. `cell` gives each one's text and style."""
-
-    def aligned(text: str, style: str) -> Line:
-        return [ink(" " * (width - len(text))), ink(text, style)]
-
-    header = [part for sign in IDEA_SIGNS for part in aligned(signs.format(sign), "bold")]
-    lines = [[ink(corner.ljust(WORD_WIDTH), FAINT), *header]]
-    for word, name in enumerate(WORDS):
-        cells = [part for idea in range(len(IDEAS)) for part in aligned(*cell(word, idea))]
-        lines.append([ink(name.ljust(WORD_WIDTH)), *cells])
-    return lines
-
-
-def draw_speakers(snapshot: Snapshot, width: int, coloured_idea: int | None) -> list[Line]:
-    """The share of critters that say each idea with each word."""
-    shares = snapshot.picture.speakers / max(1, snapshot.population)
-
-    def cell(word: int, idea: int) -> tuple[str, str]:
-        share = shares[word, idea]
-        style = "bold reverse" if share > 0.5 else "" if share >= 0.2 else FAINT
-        if idea == coloured_idea:
-            style = f"{style.removeprefix(FAINT)} {WORD_COLOURS[word]}"
-        return f"{share:.0%}" if share else "·", style
-
-    return draw_table(cell, min(8, (width - WORD_WIDTH) // len(IDEAS)), "give/want")
 
 
 def draw_followed(critter: Portrait, width: int) -> Line:

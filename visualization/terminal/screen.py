@@ -12,16 +12,17 @@ from textual.screen import Screen
 from gale import GaleError
 from gale.exchange.vocabulary import critter_number
 from gale.experiments.folders import unused_folder
+from gale.settings import written
 
 from ..control.controller import Controller
 from ..control.runner import FRAME_SECONDS
 from .camera import Camera
 from .canvas import Canvas
-from .dialogs import Confirm, ExportForm, Form, Page, on_keys
+from .dialogs import Confirm, ExportForm, Form, Page, Usage, on_keys
 from .editor import Editor
 from .frame import Frame, Notice
 from .ink import figure
-from .pages import draw_help, draw_usage
+from .pages import draw_help
 
 QUIT = "quit"
 SAMPLED_PAIRS = 100
@@ -126,7 +127,7 @@ class WorldScreen(Screen[None]):
         fields = type(given).model_fields
         names = sorted(fields, key=lambda name: name not in ("fecundity", "learning_rate"))
         entries = {
-            name: (f"{getattr(given, name):.15g}", fields[name].description or "")
+            name: (written(getattr(given, name)), fields[name].description or "")
             for name in names
             if given.is_live(name)
         }
@@ -178,13 +179,14 @@ class WorldScreen(Screen[None]):
         self.tell(f"Diversity: {figure(value, '.3f')}, over {how} at epoch {snapshot.epoch:,}")
 
     async def action_list(self) -> None:
-        await self.app.push_screen(Page("Statistics", lambda: draw_usage(self.controller.snapshot)))
+        await self.app.push_screen(Usage(self.controller))
 
     async def action_help(self) -> None:
-        await self.app.push_screen(Page("Help", draw_help))
+        vocabulary = self.controller.snapshot.vocabulary
+        await self.app.push_screen(Page("Help", lambda: draw_help(vocabulary)))
 
     def action_colours(self) -> None:
-        self.frame.next_colouring()
+        self.frame.next_colouring(self.controller.snapshot.vocabulary)
         self.redraw()
 
     async def action_edit(self) -> None:

@@ -9,9 +9,10 @@ from solara import v
 
 from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import shipped
+from gale.settings import written
 
 from ..control.runner import SPEEDS
-from ..words import number, spoken
+from ..words import spoken
 from .fields import Field, Notches, button
 from .tab import Controls, Tab
 
@@ -128,9 +129,9 @@ def Dial(tab: Tab, name: str, value: float, refusals: int) -> Any:
     stops, label = DIALS[name], spoken(name).capitalize()
     nearest = min(range(len(stops)), key=lambda notch: abs(stops[notch] - value))
     act = partial(tab.set_parameter, name)
-    slider = Notches(label, nearest, [*map(number, stops)], lambda notch: act(stops[notch]))
+    slider = Notches(label, nearest, [*map(written, stops)], lambda notch: act(stops[notch]))
     field = Field(
-        "", number(value), act, refusals, hide_details=True, attributes={"aria-label": label}
+        "", written(value), act, refusals, hide_details=True, attributes={"aria-label": label}
     )
     hint = Parameters.model_fields[name].description
     return v.Html(

@@ -7,28 +7,36 @@ from weakref import WeakKeyDictionary
 
 from gale import GaleError
 from gale.exchange.parameters import Parameters
-from gale.experiments.timeline import MAX_CHECKPOINT_BYTES, MAX_CHECKPOINTS
+from gale.experiments.timeline import MAX_CHECKPOINT_BYTES, MAX_CHECKPOINTS, MAX_ROWS
 
 from ..control.session import Session
 from .links import Recipe
 
-BYTES_PER_CELL, BYTES_PER_CRITTER, BYTES_PER_WORLD = 10, 500, 500_000
+BYTES_PER_CELL, BYTES_PER_CRITTER, BYTES_PER_WEIGHT, BYTES_PER_ROW_AND_WEIGHT = 10, 140, 10, 27
 COPIES = 3  # the world, its pictures and spare room, and a replay for a download
 LARGE = 50_000_000
 
 
 def bytes_for(parameters: Parameters, population: int | None = None) -> int:
     """An estimate of what a world takes once it has been watched for a long time."""
-    critters = parameters.initial_critters if population is None else population
-    cells = parameters.width * parameters.height
-    world = BYTES_PER_WORLD + BYTES_PER_CELL * cells + BYTES_PER_CRITTER * critters
+    world = _bytes_with(
+        parameters, parameters.initial_critters if population is None else population
+    )
     return COPIES * world + min(MAX_CHECKPOINTS * world, max(MAX_CHECKPOINT_BYTES, world))
 
 
 def most_bytes_for(parameters: Parameters) -> int:
     """What a world that nobody watches could take, if it filled up."""
-    cells = parameters.width * parameters.height
-    return BYTES_PER_WORLD + (BYTES_PER_CELL + BYTES_PER_CRITTER) * cells
+    return _bytes_with(parameters, parameters.width * parameters.height)
+
+
+def _bytes_with(parameters: Parameters, critters: int) -> int:
+    vocabulary, cells = parameters.vocabulary, parameters.width * parameters.height
+    weights, sentences = len(vocabulary.pairs), len(vocabulary.phrases) * vocabulary.sentences
+    critter = BYTES_PER_CRITTER + BYTES_PER_WEIGHT * weights + 2 * sentences
+    return (
+        MAX_ROWS * BYTES_PER_ROW_AND_WEIGHT * weights + BYTES_PER_CELL * cells + critter * critters
+    )
 
 
 class Budget:

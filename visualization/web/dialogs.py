@@ -7,12 +7,13 @@ from typing import Any
 import solara
 from solara import v
 
-from gale.exchange.parameters import Parameters
+from gale.exchange.parameters import LEARNING_RULES, Classic, Parameters
 from gale.experiments.scenario import shipped
+from gale.settings import written
 
-from ..words import number, spoken
+from ..words import spoken
 from .downloads import CHOICES, FOLDER, start_download
-from .fields import Field, button
+from .fields import Choice, Field, button
 from .tab import Controls, Tab
 
 EXTRAS = {
@@ -20,6 +21,7 @@ EXTRAS = {
     "conversations": "with conversations.csv",
     "classic_files": "with the 1993 files",
 }
+CHOICES_OF = {"learning_rule": LEARNING_RULES}
 HELP = {
     "The world": (
         "Critters (circles) wander a grid that wraps at its edges, and pick up dots, commas and "
@@ -46,6 +48,11 @@ HELP = {
         "The colours draw together, each column of the language gets one dark cell, and success "
         "climbs from 17%, which is guessing. Some runs get stuck with one word for two offers. Pin"
         " the curves, set the learning rate to 0 or raise fecundity, and reset to compare."
+    ),
+    "Beyond 1993": (
+        "All that is the classic world. Under Parameters are other ways to learn and inherit, "
+        "specialists who need each other, a noisy channel, more or fewer words and resources, and "
+        "sentences of two words. Most have a scenario that shows what they do."
     ),
     "Going back": (
         "The seed and your changes fix the whole history, so the timeline can return to any epoch."
@@ -74,24 +81,31 @@ def _main_button(label: str, act: Callable[[], object]) -> Any:
 
 @solara.component
 def ParametersCard(tab: Tab, controls: Controls) -> Any:
+    beyond, show_beyond = solara.use_state(0)
+
     def field(name: str) -> Any:
         now, hint = getattr(controls.parameters, name), Parameters.model_fields[name].description
-        waiting = name in controls.pending
-        return Field(
-            spoken(name),
-            number(controls.pending.get(name, now)),
-            partial(tab.set_parameter, name),
-            controls.refusals,
-            hint=f"Needs a reset. Until then it is {now:,}." if waiting else hint,
-            persistent_hint=True,
-            class_="gale-waiting" * waiting,
-        ).key(name)
+        waiting, value = name in controls.pending, written(controls.pending.get(name, now))
+        act = partial(tab.set_parameter, name)
+        looks: dict[str, Any] = {
+            "hint": f"Needs a reset. Until then it is {written(now) or 'empty'}."
+            if waiting
+            else hint,
+            "persistent_hint": True,
+            "class_": "gale-waiting" * waiting,
+        }
+        if choices := ("false", "true") if isinstance(now, bool) else CHOICES_OF.get(name):
+            return Choice(spoken(name), value, choices, act, **looks).key(name)
+        return Field(spoken(name), value, act, controls.refusals, **looks).key(name)
 
     def fields(live: bool) -> Any:
         names = [name for name in Parameters.model_fields if Parameters.is_live(name) == live]
-        return solara.Div([*map(field, names)], ["gale-fields"])
+        shown = [name for name in names if (name not in Classic.model_fields) == bool(beyond)]
+        return solara.Div([*map(field, shown)], ["gale-fields"])
 
+    tabs = [v.Tab(children=[name]) for name in ("The world of 1993", "Beyond 1993")]
     body = [
+        v.Tabs(v_model=beyond, on_v_model=show_beyond, children=tabs, height=34),
         _text("h3", "These act at once"),
         fields(live=True),
         _text("h3", "These shape a new world, so they need a reset"),

@@ -20,6 +20,16 @@ def Field(label: str, value: str, act: Callable[[str], object], refusals: int, *
 
 
 @solara.component
+def Choice(
+    label: str, value: str, choices: Sequence[str], act: Callable[[str], object], **looks: Any
+) -> Any:
+    items = [*dict.fromkeys([*choices, value])]
+    select = v.Select(label=label, items=items, v_model=value, dense=True, outlined=True, **looks)
+    v.use_event(select, "change", lambda _, __, chosen: act(chosen))
+    return select
+
+
+@solara.component
 def Notches(
     label: str, notch: int, names: Sequence[str], act: Callable[[int], object], named: bool = False
 ) -> Any:

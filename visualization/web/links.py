@@ -16,7 +16,7 @@ from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import Scenario, shipped, shipped_file
 from gale.experiments.timeline import Timeline
 from gale.record import Change, Plan
-from gale.settings import Seed, proper_name
+from gale.settings import Seed, proper_name, written
 
 from ..control.session import Session
 from ..control.snapshot import Snapshot
@@ -34,7 +34,7 @@ class Brain(Who):
 
 CHANGES = TypeAdapter(
     list[
-        tuple[NonNegativeInt, Literal["parameters"], dict[str, int | float]]
+        tuple[NonNegativeInt, Literal["parameters"], dict[str, bool | int | float | str]]
         | tuple[NonNegativeInt, Literal["brain"], Brain]
         | tuple[NonNegativeInt, Literal["clear", "remove"], Who]
     ]
@@ -102,7 +102,9 @@ def link_to(snapshot: Snapshot) -> str | None:
         "scenario" if known else "name": snapshot.scenario[:80],
         "seed": snapshot.seed,
         **{
-            name: value for name, value in snapshot.first_parameters if value != getattr(base, name)
+            name: written(value)
+            for name, value in snapshot.first_parameters
+            if value != getattr(base, name)
         },
         **({"changes": json.dumps(changes, separators=(",", ":"))} if changes else {}),
         "epoch": snapshot.epoch,

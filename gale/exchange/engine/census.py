@@ -1,114 +1,154 @@
-"""The statistics of a moment, from head counts: nothing here loops over pairs of critters."""
+"""The statistics of a moment, from head counts: nothing here loops over pairs of critters.
+
+They take each critter at its strongest weights on a clear channel, and so draw no random number.
+"""
+
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gale.compiled import kernel, rule
-from gale.exchange.engine.language import hear, speak
-from gale.exchange.engine.state import (
-    RECENT_EPOCHS,
-    TOTALS,
-    WORD_BY_IDEA,
-    Record,
-    Weights,
-    World,
-    record_type,
-)
+from gale.compiled import copy_into, rule, signed
+from gale.exchange.engine.economy import give_and_want, idea_count, idea_of
+from gale.exchange.engine.language import number_of, scored, strongest, word_count
+from gale.exchange.engine.readings import Readings
+from gale.exchange.engine.state import BRAIN, GENES, RECENT_EPOCHS, Critter, Weights, World
 
-WORD_COUNT, IDEA_COUNT = WORD_BY_IDEA
-
-# How many of a group say each idea with each word, and hear each word as each idea.
-HEAD_COUNT = record_type(
-    critters=np.int64,
-    say=(np.int32, WORD_BY_IDEA),
-    hear=(np.int32, WORD_BY_IDEA),
-)
-
-# Working space. The robust have more than `diversity_lifespan`, and the frail do not.
-CENSUS = record_type(frail=HEAD_COUNT, robust=HEAD_COUNT, robust_genes=HEAD_COUNT)
-
-# All that a row of the tables needs. An undefined figure is NaN.
-READING = record_type(
-    epoch=np.int64,
-    population=np.int64,
-    resources=np.int64,
-    recent_success=np.float64,
-    intelligibility=np.float64,
-    diversity=np.float64,
-    gene_diversity=np.float64,
-    mean_lifespan=np.float64,
-    mean_hoard=np.float64,
-    speakers=(np.int32, WORD_BY_IDEA),
-    totals=TOTALS,
-)
+FRAIL, ROBUST = 0, 1  # the robust have more than `diversity_lifespan`
+SAY, HEAR = 0, 1
 
 
-@kernel
-def take_reading(world: World, census: Record, reading: Record) -> None:
-    population = world.now.population
-    for heads in (census.frail, census.robust, census.robust_genes):
-        heads.critters = 0
-        heads.say.fill(0)
-        heads.hear.fill(0)
-    lifespans, hoards, self_understood = 0.0, 0, 0
+class Census(NamedTuple):
+    """Working space. Each array begins with an axis for BRAIN and GENES, after any for slots."""
+
+    # What a critter's weights amount to: its word for each meaning, the meaning of each word, the
+    # idea in each sentence, and last how many ideas it would understand if it said them itself.
+    lexicons: NDArray[np.uint8]
+    heads: NDArray[np.int32]  # (FRAIL, ROBUST) × (SAY, HEAR) × word × meaning
+    sentence_heads: NDArray[np.int32]  # (SAY, HEAR) × sentence × idea
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        slots, words, meanings = world.brains.shape
+        sentences = words**2 * world.sentences
+        world.critters["surveyed"][: world.now["population"]] = False
+        return cls(
+            np.zeros((slots, 2, meanings + words + sentences + 1), np.uint8),
+            np.zeros((2, 2, 2, words, meanings), np.int32),
+            np.zeros((2, 2, sentences, idea_count(world)), np.int32),
+        )
+
+
+@rule
+def take_reading(world: World, census: Census, readings: Readings, row: int) -> None:
+    population, heads, figures = world.now.population, census.heads, readings.figures[row]
+    heads.fill(0)
+    census.sentence_heads.fill(0)
+    lifespans, hoards, robust, by_brain, by_genes = 0.0, 0, 0, 0, 0
     for critter in world.critters[:population]:
-        refresh(critter.brain_lexicon, critter.brain)
-        refresh(critter.gene_lexicon, critter.genes)
-        if critter.lifespan > world.laws.diversity_lifespan:
-            count(census.robust, critter.brain_lexicon)
-            count(census.robust_genes, critter.gene_lexicon)
-        else:
-            count(census.frail, critter.brain_lexicon)
+        group = ROBUST if critter.lifespan > world.laws.diversity_lifespan else FRAIL
+        by_brain += count(world, census, critter, group, BRAIN, world.brains[critter.slot])
+        by_genes += count(world, census, critter, group, GENES, world.genes[critter.slot])
+        robust += group == ROBUST
         lifespans += critter.lifespan
         hoards += critter.hoard.sum()
-        self_understood += int(critter.brain_lexicon.self_understood)
 
-    understood = 0
-    for word in range(WORD_COUNT):
-        for idea in range(IDEA_COUNT):
-            speakers = census.frail.say[word, idea] + census.robust.say[word, idea]
-            hearers = census.frail.hear[word, idea] + census.robust.hear[word, idea]
-            understood += np.int64(speakers) * hearers
-            reading.speakers[word, idea] = speakers
-
-    reading.epoch, reading.population, reading.totals = world.now.epoch, population, world.totals
-    reading.resources = world.grid.size - world.now.empty_cells - population
-    reading.recent_success = recent_success(world)
-    reading.intelligibility = share(understood - self_understood, pairs(population) * IDEA_COUNT)
-    reading.diversity = diversity(census.robust)
-    reading.gene_diversity = diversity(census.robust_genes)
-    reading.mean_lifespan = share(lifespans, population)
-    reading.mean_hoard = share(hoards, population)
+    figures.epoch, figures.population, figures.totals = world.now.epoch, population, world.totals
+    figures.resources = world.grid.size - world.now.empty_cells - population
+    figures.recent_success = recent_success(world)
+    exchanges = pairs(population) * idea_count(world)
+    figures.intelligibility = share(understandings(world, census, BRAIN) - by_brain, exchanges)
+    figures.gene_intelligibility = share(understandings(world, census, GENES) - by_genes, exchanges)
+    figures.diversity = diversity(heads[BRAIN, ROBUST], robust)
+    figures.gene_diversity = diversity(heads[GENES, ROBUST], robust)
+    figures.mean_lifespan = share(lifespans, population)
+    figures.mean_hoard = share(hoards, population)
+    copy_into(readings.usage[row], world.usage)
+    for at in range(readings.speakers[row].size):
+        readings.speakers[row].flat[at] = everybody(heads[BRAIN], SAY, at)
 
 
 @rule
-def refresh(lexicon: Record, weights: Weights) -> None:
-    if lexicon.fresh:
-        return
-    lexicon.fresh, lexicon.self_understood = True, 0
-    for word in range(WORD_COUNT):
-        lexicon.meanings[word] = hear(weights, word)
-    for idea in range(IDEA_COUNT):
-        lexicon.words[idea] = speak(weights, idea)
-        lexicon.self_understood += lexicon.meanings[lexicon.words[idea]] == idea
+def count(
+    world: World, census: Census, critter: Critter, group: int, source: int, weights: Weights
+) -> int:
+    """Add a critter to the head counts. Returns how many of its own phrases it would understand."""
+    lexicon, heads = census.lexicons[critter.slot, source], census.heads[source, group]
+    if not critter.surveyed[source]:
+        critter.surveyed[source] = True
+        survey(world, weights, lexicon)
+    words, meanings = world.brains.shape[1:]
+    for meaning in range(meanings):
+        heads[SAY, lexicon[meaning], meaning] += 1
+    for word in range(words):
+        heads[HEAR, word, lexicon[meanings + word]] += 1
+    if world.sentences:
+        for idea in range(idea_count(world)):
+            census.sentence_heads[source, SAY, phrase_for(world, lexicon, idea), idea] += 1
+        for sentence in range(words**2):
+            census.sentence_heads[source, HEAR, sentence, idea_in(world, lexicon, sentence)] += 1
+    return signed(lexicon[-1])
 
 
 @rule
-def count(heads: Record, lexicon: Record) -> None:
-    heads.critters += 1
-    for idea in range(IDEA_COUNT):
-        heads.say[lexicon.words[idea], idea] += 1
-    for word in range(WORD_COUNT):
-        heads.hear[word, lexicon.meanings[word]] += 1
+def survey(world: World, weights: Weights, lexicon: NDArray[np.uint8]) -> None:
+    words, meanings = world.brains.shape[1:]
+    scores = world.now.scores[: idea_count(world)]
+    for meaning in range(meanings):
+        lexicon[meaning] = strongest(weights[:, meaning])
+    for word in range(words):
+        lexicon[meanings + word] = strongest(weights[word])
+    for first in range(words * world.sentences):
+        for second in range(words):
+            give, want = signed(lexicon[meanings + first]), signed(lexicon[meanings + second])
+            if give != want:  # no other pair can beat the strongest of each
+                idea = idea_of(world, give, want)
+            else:
+                idea = strongest(scored(world, weights, (first, second), scores))
+            lexicon[meanings + words + number_of(world, (first, second))] = idea
+    lexicon[-1] = 0
+    for idea in range(idea_count(world)):
+        lexicon[-1] += idea_in(world, lexicon, phrase_for(world, lexicon, idea)) == idea
 
 
 @rule
-def diversity(heads: Record) -> float:
+def phrase_for(world: World, lexicon: NDArray[np.uint8], idea: int) -> int:
+    if not world.sentences:
+        return signed(lexicon[idea])
+    give, want = give_and_want(world, idea)
+    return number_of(world, (signed(lexicon[give]), signed(lexicon[want])))
+
+
+@rule
+def idea_in(world: World, lexicon: NDArray[np.uint8], phrase: int) -> int:
+    return signed(lexicon[world.brains.shape[2] + word_count(world) * world.sentences + phrase])
+
+
+@rule
+def understandings(world: World, census: Census, source: int) -> int:
+    """Over every speaker, hearer and idea, a critter that talks to itself included."""
+    heads, sentences, total = census.heads[source], census.sentence_heads[source], 0
+    if world.sentences:
+        for at in range(sentences[SAY].size):
+            total += signed(sentences[SAY].flat[at]) * sentences[HEAR].flat[at]
+    else:
+        for at in range(heads[FRAIL, SAY].size):
+            total += everybody(heads, SAY, at) * everybody(heads, HEAR, at)
+    return total
+
+
+@rule
+def everybody(heads: NDArray[np.int32], verb: int, at: int) -> int:
+    return signed(heads[FRAIL, verb].flat[at]) + signed(heads[ROBUST, verb].flat[at])
+
+
+@rule
+def diversity(heads: NDArray[np.int32], critters: int) -> float:
     """The mean over pairs of 1 + the number of words and interpretations that differ."""
     agreements = 0
-    for word in range(WORD_COUNT):
-        for idea in range(IDEA_COUNT):
-            agreements += pairs(heads.say[word, idea]) + pairs(heads.hear[word, idea])
-    return 1 + WORD_COUNT + IDEA_COUNT - share(agreements, pairs(heads.critters))
+    for at in range(heads.size):
+        agreements += pairs(signed(heads.flat[at]))
+    return float(1 + heads.shape[1] + heads.shape[2]) - share(agreements, pairs(critters))
 
 
 @rule
@@ -127,7 +167,7 @@ def recent_success(world: World) -> float:
 @rule
 def pairs(critters: int) -> int:
     """Ordered pairs of two different critters."""
-    return int(critters) * (int(critters) - 1)
+    return critters * (critters - 1)
 
 
 @rule

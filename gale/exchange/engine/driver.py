@@ -2,35 +2,63 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gale.compiled import kernel, rule
-from gale.errors import GaleError
-from gale.exchange.engine.census import CENSUS, READING, remember_success, take_reading
+from gale.exchange.engine.census import Census, remember_success, take_reading
 from gale.exchange.engine.epoch import live_epoch
 from gale.exchange.engine.notes import taking_minutes
-from gale.exchange.engine.state import MINUTE, Record, Records, World, blank, living
-from gale.exchange.parameters import MAX_POPULATION
+from gale.exchange.engine.readings import Readings
+from gale.exchange.engine.state import BRAIN, BY_SLOT, MINUTE, Records, World
 
 # Python answers Ctrl-C only between calls, so each does a few hundredths of a second's work.
 WORK_PER_CALL = 200_000
 
 
 @kernel
+def run_any_world(
+    world: World, census: Census, readings: Readings, taken: Records, until: int, every: int
+) -> None:
+    run_epochs(world, census, readings, taken, until, every)
+
+
+@kernel
+def run_classic_world(
+    world: World, census: Census, readings: Readings, taken: Records, until: int, every: int
+) -> None:
+    """The same rules. Under this test the compiler knows every size, and unrolls their loops."""
+    if has_classic_sizes(world, census):
+        run_epochs(world, census, readings, taken, until, every)
+
+
+@kernel
+def read_world(world: World, census: Census, readings: Readings, row: int) -> None:
+    take_reading(world, census, readings, row)
+
+
+@rule
+def has_classic_sizes(world: World, census: Census) -> bool:
+    six_by_six = world.brains.shape[1:] == world.usage.shape[1:] == census.heads.shape[3:] == (6, 6)
+    return six_by_six and world.kinds == 3 and not world.sentences
+
+
+@rule
 def run_epochs(
-    world: World, census: Record, readings: Records, taken: Records, until: int, every: int
+    world: World, census: Census, readings: Readings, taken: Records, until: int, every: int
 ) -> None:
     """Run toward an epoch for a moment. Stop early if nobody is left, or room runs out."""
     work = 0
     while world.now.epoch < until and world.now.population > 0 and work < WORK_PER_CALL:
-        if taken[0] == len(readings) or needs_slots(world) or needs_minutes(world):
+        if taken[0] == len(readings.figures) or needs_slots(world) or needs_minutes(world):
             return
         work += world.now.population + world.laws.smites_per_epoch
         live_epoch(world)
         remember_success(world)
         if world.now.epoch % every == 0:
-            take_reading(world, census, readings[taken[0]])
+            take_reading(world, census, readings, taken[0])
             taken[0] += 1
 
 
@@ -53,15 +81,24 @@ def slots_for(population: int) -> int:
     return 4 * population
 
 
+class Roll(NamedTuple):
+    """A copy of some critters."""
+
+    critters: Records
+    trades: NDArray[np.int64]
+    lexicons: NDArray[np.uint8]  # the word for each meaning, and then the meaning of each word
+
+
 class Driver:
     """A world, with the readings that have been taken of it."""
 
-    def __init__(self, world: World, readings: Records | None = None) -> None:
+    def __init__(self, world: World, readings: Readings | None = None) -> None:
         self.world = world
-        self.census = blank(CENSUS)  # the head counts behind the latest reading
+        self.census = Census.of(world)  # as of the latest reading
+        self._kernel = run_classic_world if has_classic_sizes(world, self.census) else run_any_world
         self._readings = self.read() if readings is None else readings
         # An array, so that the kernel's count survives an interrupt as it returns.
-        self._taken = np.array([len(self._readings)])
+        self._taken = np.array([len(self._readings.figures)])
         self._run(until=0, every=1)  # compile now, not in the middle of a run
 
     @property
@@ -73,41 +110,42 @@ class Driver:
         return int(self.world.now["population"])
 
     @property
-    def readings(self) -> Records:
-        return self._readings[: self._taken[0]]
+    def readings(self) -> Readings:
+        return self._readings.at(slice(self._taken[0]))
 
-    def read(self) -> Records:
-        """A reading of this moment, in an array of one. It is not kept."""
-        reading = np.zeros(1, READING)
-        take_reading(self.world, self.census, reading[0])
+    @property
+    def lexicons(self) -> NDArray[np.uint8]:
+        """Of the living, as in a Roll, and as of the latest reading."""
+        return self.census.lexicons[: self.population, BRAIN, : sum(self.world.brains.shape[1:])]
+
+    def read(self) -> Readings:
+        """One reading, of this moment. It is not kept."""
+        reading = Readings.blank(1, self.world.brains.shape[1:])
+        read_world(self.world, self.census, reading, 0)
         return reading
 
     def keep_reading(self) -> None:
         """Add a reading of this moment, unless there is one."""
-        if self.readings[-1]["epoch"] < self.epoch:
+        if self.readings.epochs[-1] < self.epoch:
             self._make_room()
-            self._readings[self._taken[0]] = self.read()[0]
+            read_world(self.world, self.census, self._readings, int(self._taken[0]))
             self._taken += 1
 
     def forget_readings(self) -> None:
         """Keep only the last, from which the next row's counts start."""
-        self._readings[0] = self.readings[-1]
+        for part in self.readings:
+            part[0] = part[-1]
         self._taken[0] = 1
 
     def thin_readings(self, every: int) -> None:
         """Keep the first, and those at multiples of `every`."""
-        keep = self.readings["epoch"] % every == 0
+        keep = self.readings.epochs % every == 0
         keep[0] = True
-        self._readings = self.readings[keep]
-        self._taken[0] = len(self._readings)
+        self._readings = self.readings.at(keep)
+        self._taken[0] = keep.sum()
 
     def advance(self, until: int, every: int) -> None:
         """Run toward an epoch for a moment, taking a reading at each multiple of `every`."""
-        if (population := self.population) > MAX_POPULATION:
-            raise GaleError(
-                f"The population reached {population:,} at epoch {self.epoch:,}, "
-                f"and the limit is {MAX_POPULATION:,}. Lower fecundity, or use a smaller grid."
-            )
         before = self.epoch
         self._run(until, every)
         if self.epoch == before:
@@ -128,27 +166,33 @@ class Driver:
     def minutes(self) -> Records:
         return self.world.minutes[: self.world.now.minutes_taken]
 
-    def roll_call(self) -> Records:
-        """A copy of the living critters in order of id, with fresh lexicons."""
+    def roll_call(self) -> Roll:
+        """The living, in order of id."""
         self.read()
-        critters = living(self.world)
-        return critters.take(critters["id"].argsort())
+        order = self.world.critters["id"][: self.population].argsort()
+        parts = self.world.critters, self.world.trades, self.lexicons
+        return Roll._make(part.take(order, axis=0) for part in parts)
 
     def _run(self, until: int, every: int) -> None:
-        run_epochs(self.world, self.census, self._readings, self._taken, until, every)
+        self._kernel(self.world, self.census, self._readings, self._taken, until, every)
 
     def _make_room(self) -> None:
-        world, population = self.world, self.population
-        if needs_slots(world):
-            self.world = world._replace(critters=_enlarged(living(world), slots_for(population)))
-        if needs_minutes(world):
-            minutes = _enlarged(world.minutes, 2 * len(world.minutes) + population)
+        population, rows = self.population, len(self._readings.figures)
+        if needs_slots(self.world):
+            larger: dict[str, Any] = {
+                name: _enlarged(getattr(self.world, name)[:population], slots_for(population))
+                for name in BY_SLOT
+            }
+            world = self.world._replace(**larger)
+            self.world, self.census = world, Census.of(world)
+        if needs_minutes(self.world):
+            minutes = _enlarged(self.world.minutes, 2 * len(self.world.minutes) + population)
             self.world = self.world._replace(minutes=minutes)
-        if self._taken[0] == len(self._readings):
-            self._readings = _enlarged(self._readings, 2 * len(self._readings) + 128)
+        if self._taken[0] == rows:
+            self._readings = Readings._make(_enlarged(p, 2 * rows + 128) for p in self._readings)
 
 
-def _enlarged(records: Records, size: int) -> Records:
-    larger = np.zeros(size, records.dtype)
-    larger[: len(records)] = records
+def _enlarged(array: NDArray[Any], size: int) -> NDArray[Any]:
+    larger = np.zeros((size, *array.shape[1:]), array.dtype)
+    larger[: len(array)] = array
     return larger

@@ -3,7 +3,7 @@
 from gale.chance import below
 from gale.compiled import rule
 from gale.exchange.engine import grid
-from gale.exchange.engine.economy import acquire, drop_resources
+from gale.exchange.engine.economy import drop_resources, pick_up
 from gale.exchange.engine.locality import line_up, look_ahead
 from gale.exchange.engine.meeting import meet
 from gale.exchange.engine.population import remove_critter
@@ -50,11 +50,11 @@ def walk(world: World, slot: int) -> Place:
     critter = grid.critter_in(world, slot)
     target = grid.beside(world, grid.place_of(critter), below(world.rng, 4))
     found = world.grid[target]
-    if grid.is_critter(found):
+    if grid.is_critter(world, found):
         return grid.place_of(critter)
     grid.move(world, slot, target)
     if not grid.is_empty(found):
-        acquire(world, critter, found)
+        pick_up(world, critter, found)
     return target
 
 
@@ -62,7 +62,7 @@ def walk(world: World, slot: int) -> Place:
 def smite(world: World) -> None:
     """The stark fist strikes a random cell."""
     place = grid.random_place(world)
-    if grid.is_critter(world.grid[place]):
+    if grid.is_critter(world, world.grid[place]):
         grid.occupant(world, place).lifespan -= world.laws.smite
 
 

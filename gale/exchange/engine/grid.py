@@ -5,17 +5,14 @@ A cell's number says which:
 - below 0, nothing: the cell is entry `~number` of the world's empty places, a list that makes
   finding an empty cell one draw however full the grid is;
 - from 0, a resource of that kind;
-- from `FIRST_CRITTER`, the critter in slot `number − FIRST_CRITTER`.
+- from `kinds`, the critter in slot `number − kinds`.
 """
 
 import numpy as np
 
 from gale.chance import below
-from gale.compiled import rule
+from gale.compiled import rule, signed
 from gale.exchange.engine.state import Critter, Place, World
-from gale.exchange.vocabulary import RESOURCES
-
-FIRST_CRITTER = len(RESOURCES)
 
 # East, south, west and north. A set of directions is a bit for each.
 STEP_X = np.array([1, 0, -1, 0])
@@ -28,8 +25,8 @@ FAIR_PICKS = np.array(
 
 
 @rule
-def is_critter(content: int) -> bool:
-    return content >= FIRST_CRITTER
+def is_critter(world: World, content: int) -> bool:
+    return content >= world.kinds
 
 
 @rule
@@ -44,12 +41,12 @@ def critter_in(world: World, slot: int) -> Critter:
 
 @rule
 def place_of(critter: Critter) -> Place:
-    return critter.x, critter.y
+    return np.uint64(critter.x), np.uint64(critter.y)
 
 
 @rule
 def slot_at(world: World, place: Place) -> int:
-    return int(world.grid[place] - FIRST_CRITTER)
+    return int(world.grid[place] - world.kinds)
 
 
 @rule
@@ -61,17 +58,16 @@ def occupant(world: World, place: Place) -> Critter:
 def beside(world: World, place: Place, direction: int) -> Place:
     (x, y), (width, height) = place, world.grid.shape
     return (
-        np.uint16(wrapped(int(x), STEP_X[direction], width)),
-        np.uint16(wrapped(int(y), STEP_Y[direction], height)),
+        np.uint64(wrapped(signed(x), STEP_X[direction], width)),
+        np.uint64(wrapped(signed(y), STEP_Y[direction], height)),
     )
 
 
 @rule
 def wrapped(index: int, step: int, size: int) -> int:
     """One step along a ring."""
-    moved = index + step
-    fell_short, overshot = (step < 0) & (moved < 0), (step > 0) & (moved == size)
-    return size - 1 if fell_short else 0 if overshot else moved
+    edge = 0 if step < 0 else size - 1 if step > 0 else -1
+    return size - 1 - edge if index == edge else index + step
 
 
 @rule
@@ -79,7 +75,8 @@ def company(world: World, place: Place) -> int:
     """The set of directions in which other critters stand."""
     directions = 0
     for direction in range(4):
-        directions |= int(is_critter(world.grid[beside(world, place, direction)])) << direction
+        content = world.grid[beside(world, place, direction)]
+        directions |= int(is_critter(world, content)) << direction
     return directions & distinct_directions(world)
 
 
@@ -98,7 +95,7 @@ def random_neighbour(world: World, place: Place, directions: int) -> Critter:
 @rule
 def random_place(world: World) -> Place:
     width, height = world.grid.shape
-    return np.uint16(below(world.rng, width)), np.uint16(below(world.rng, height))
+    return np.uint64(below(world.rng, width)), np.uint64(below(world.rng, height))
 
 
 @rule
@@ -132,15 +129,15 @@ def move(world: World, slot: int, target: Place) -> None:
 def stand(world: World, slot: int, place: Place) -> None:
     critter = critter_in(world, slot)
     critter.x, critter.y = place
-    world.grid[place] = FIRST_CRITTER + slot
+    world.grid[place] = world.kinds + slot
 
 
 @rule
 def empty_place(world: World, entry: int) -> Place:
-    return world.empty_places[entry, 0], world.empty_places[entry, 1]
+    return np.uint64(world.empty_places[entry, 0]), np.uint64(world.empty_places[entry, 1])
 
 
 @rule
 def list_as_empty(world: World, place: Place, entry: int) -> None:
     world.grid[place] = ~entry
-    world.empty_places[entry, 0], world.empty_places[entry, 1] = place
+    world.empty_places[np.uint64(entry), 0], world.empty_places[np.uint64(entry), 1] = place

@@ -1,70 +1,103 @@
-"""How critters speak, hear, learn and inherit."""
+"""How critters speak and hear.
 
-from typing import NamedTuple
+A word stands for a *meaning*. That is a whole idea; or, with sentences, one resource, and then an
+idea is the word for what it gives and the word for what it wants.
+"""
 
-from gale.chance import happens
+import numpy as np
+
+from gale.chance import below, sometimes, uniform
 from gale.compiled import rule
-from gale.exchange.engine.state import Critter, Weights, World
-from gale.exchange.vocabulary import WORDS
-
-CHOICES = len(WORDS)  # there are as many ideas as words
-
-
-class Utterance(NamedTuple):
-    word: int
-    meant: int
-    heard: int
+from gale.exchange.engine.economy import give_and_want, idea_count
+from gale.exchange.engine.state import NONE, Critter, Phrase, Weights, World
 
 
 @rule
-def speak(brain: Weights, idea: int) -> int:
-    """The word for an idea."""
-    return strongest(brain[:, idea])
+def speak(world: World, speaker: Critter, idea: int) -> Phrase:
+    """A word for each meaning in an idea."""
+    brain, (first, second) = world.brains[speaker.slot], meanings_in(world, idea)
+    word = choose(world, brain[:, np.uint64(first)])
+    return word, choose(world, brain[:, second]) if world.sentences else NONE
 
 
 @rule
-def hear(brain: Weights, word: int) -> int:
-    """The idea that a word is taken to mean."""
-    return strongest(brain[word, :])
+def transmit(world: World, phrase: Phrase) -> Phrase:
+    word = mishear(world, phrase[0])
+    return word, mishear(world, phrase[1]) if world.sentences else NONE
+
+
+@rule
+def hear(world: World, hearer: Critter, phrase: Phrase) -> int:
+    """The idea that a phrase is taken to mean."""
+    brain = world.brains[hearer.slot]
+    if not world.sentences:
+        return choose(world, brain[np.uint64(phrase[0])])
+    return choose(world, scored(world, brain, phrase, world.now.scores[: idea_count(world)]))
+
+
+@rule
+def scored(world: World, weights: Weights, sentence: Phrase, scores: Weights) -> Weights:
+    """For each idea, the first word's weight for what it gives plus the second's for its want."""
+    for idea in range(len(scores)):
+        give, want = give_and_want(world, idea)
+        scores[idea] = weights[sentence[0], give] + weights[sentence[1], want]
+    return scores
+
+
+@rule
+def mishear(world: World, word: int) -> int:
+    """Now and then, any other word."""
+    if not sometimes(world.rng, world.laws.mishearing):
+        return word
+    other = below(world.rng, word_count(world) - 1)
+    return other + (other >= word)
+
+
+@rule
+def choose(world: World, weights: Weights) -> int:
+    return in_proportion(world, weights) if world.laws.proportional_choice else strongest(weights)
 
 
 @rule
 def strongest(weights: Weights) -> int:
     """Where the greatest weight is. Ties go to the first."""
     best, greatest = 0, weights[0]
-    for index in range(1, CHOICES):
+    for index in range(1, len(weights)):
         if weights[index] > greatest:
             best, greatest = index, weights[index]
     return best
 
 
 @rule
-def learn(world: World, speaker: Critter, hearer: Critter, utterance: Utterance) -> None:
-    word, meant, heard = utterance
-    rate = world.laws.learning_rate
-    if heard == meant:
-        reinforce(speaker.brain, word, meant, rate)
-        reinforce(hearer.brain, word, heard, rate)
-    else:
-        speaker.brain[word, meant] -= rate
-        hearer.brain[word, heard] -= rate
-    speaker.brain_lexicon.fresh = hearer.brain_lexicon.fresh = False
+def in_proportion(world: World, weights: Weights) -> int:
+    """By chance among the weights above 0. If there are none, the strongest."""
+    total = 0.0
+    for index in range(len(weights)):
+        total += max(weights[index], 0.0)
+    left = total * uniform(world.rng)
+    for index in range(len(weights)):
+        left -= max(weights[index], 0.0)
+        if left < 0:
+            return index
+    return strongest(weights)
 
 
 @rule
-def reinforce(brain: Weights, word: int, idea: int, rate: float) -> None:
-    """Raise one weight, and lower every other weight of that word and of that idea."""
-    raised = brain[word, idea] + rate
-    for rival in range(CHOICES):
-        brain[rival, idea] -= rate
-        brain[word, rival] -= rate
-    brain[word, idea] = raised
+def meanings_in(world: World, idea: int) -> tuple[int, int]:
+    return give_and_want(world, idea) if world.sentences else (idea, NONE)
 
 
 @rule
-def inherit(world: World, child: Critter, mother: Critter, father: Critter) -> None:
-    """Each gene comes from either parent's genes. What the parents learnt is not passed on."""
-    for word in range(child.genes.shape[0]):
-        for idea in range(child.genes.shape[1]):
-            parent = mother if happens(world.rng, 0.5) else father
-            child.brain[word, idea] = child.genes[word, idea] = parent.genes[word, idea]
+def number_of(world: World, phrase: Phrase) -> int:
+    """Its place among the vocabulary's phrases."""
+    return phrase[0] * word_count(world) + phrase[1] if world.sentences else phrase[0]
+
+
+@rule
+def phrase_length(world: World) -> int:
+    return 2 if world.sentences else 1
+
+
+@rule
+def word_count(world: World) -> int:
+    return int(world.brains.shape[1])

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gale.compiled import prefetch, rule
-from gale.exchange.engine.grid import is_critter, place_of, slot_at, stand
+from gale.exchange.engine.grid import is_critter, place_of, slot_at
+from gale.exchange.engine.population import change_slot
 from gale.exchange.engine.state import World
 
 # These two fix the order of turns, so changing them changes large worlds' histories.
@@ -31,8 +32,8 @@ def line_up(world: World) -> None:
     slot = 0
     for x in range(world.grid.shape[0]):
         for y in range(world.grid.shape[1]):
-            place = np.uint16(x), np.uint16(y)
-            if is_critter(world.grid[place]):
+            place = np.uint64(x), np.uint64(y)
+            if is_critter(world, world.grid[place]):
                 swap(world, slot, slot_at(world, place))
                 slot += 1
 
@@ -41,5 +42,4 @@ def line_up(world: World) -> None:
 def swap(world: World, slot: int, other: int) -> None:
     spare = world.now.population
     for source, target in ((slot, spare), (other, slot), (spare, other)):
-        world.critters[target] = world.critters[source]
-        stand(world, target, place_of(world.critters[target]))
+        change_slot(world, source, target)

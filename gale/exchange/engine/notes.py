@@ -1,9 +1,10 @@
 """The bookkeeping of meetings: running totals always, and minutes if somebody asked."""
 
+import numpy as np
+
 from gale.compiled import rule
-from gale.exchange.engine.economy import NO_IDEA
-from gale.exchange.engine.language import Utterance
-from gale.exchange.engine.state import Critter, Record, World
+from gale.exchange.engine.language import meanings_in, number_of, phrase_length
+from gale.exchange.engine.state import NONE, UNDERSTOOD, USED, Critter, Record, Utterance, World
 
 
 @rule
@@ -24,15 +25,20 @@ def note_birth(world: World, child: Critter) -> None:
 
 @rule
 def note_utterance(world: World, round_: int, speaker: Critter, utterance: Utterance) -> None:
-    word, meant, heard = utterance
+    said, caught, meant, heard = utterance
     world.totals.utterances += 1
-    world.totals.used_as[word, meant] += 1
     world.totals.understood += heard == meant
-    world.totals.understood_as[word, meant] += heard == meant
+    for part in range(phrase_length(world)):
+        word, meaning = np.uint64(said[part]), meanings_in(world, meant)[part]
+        world.usage[USED, word, np.uint64(meaning)] += 1
+        world.usage[UNDERSTOOD, word, np.uint64(meaning)] += (
+            meanings_in(world, heard)[part] == meaning
+        )
     if taking_minutes(world):
         minute = current_minute(world)
-        said = minute.said[round_, int(speaker.id == minute.other)]
-        said[0], said[1], said[2] = word, meant, heard
+        line = minute.said[round_, int(speaker.id == minute.other)]
+        line[0], line[1] = number_of(world, said), number_of(world, caught)
+        line[2], line[3] = meant, heard
 
 
 @rule
@@ -60,4 +66,4 @@ def open_minute(world: World, mover: Critter, other: Critter) -> None:
     minute.place[0], minute.place[1], minute.lifespan = mover.x, mover.y, mover.lifespan
     for kind in range(len(mover.hoard)):
         minute.hoard[kind] = mover.hoard[kind]
-    minute.said.fill(NO_IDEA)
+    minute.said.fill(NONE)

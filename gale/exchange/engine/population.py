@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from gale.chance import below
-from gale.compiled import kernel, rule
-from gale.exchange.engine.economy import drop_resources
+from gale.compiled import copy_into, kernel, rule
+from gale.exchange.engine.economy import drop_resources, specialise
 from gale.exchange.engine.grid import claim_empty_place, place_of, stand, vacate
-from gale.exchange.engine.state import CRITTER, Critter, World
+from gale.exchange.engine.heredity import draw_genes
+from gale.exchange.engine.state import CRITTER, NONE, Critter, World
 
-GENE_RANGE = 10
 BLANK_CRITTER = np.zeros(1, CRITTER)
 
 
@@ -17,18 +16,10 @@ def populate(world: World, founders: int, lifespan: int, resources: int) -> None
     """Fill a blank world."""
     for x in range(world.grid.shape[0]):
         for y in range(world.grid.shape[1]):
-            vacate(world, (np.uint16(x), np.uint16(y)))
+            vacate(world, (np.uint64(x), np.uint64(y)))
     for _ in range(founders):
         draw_genes(world, add_critter(world, lifespan))
     drop_resources(world, resources)
-
-
-@rule
-def draw_genes(world: World, founder: Critter) -> None:
-    for word in range(founder.genes.shape[0]):
-        for idea in range(founder.genes.shape[1]):
-            gene = below(world.rng, 2 * GENE_RANGE + 1) - GENE_RANGE
-            founder.brain[word, idea] = founder.genes[word, idea] = gene
 
 
 @rule
@@ -38,9 +29,12 @@ def add_critter(world: World, lifespan: int) -> Critter:
     world.now.population += 1
     world.now.last_id += 1
     world.critters[slot] = BLANK_CRITTER[0]
+    world.trades[slot].fill(0)
     stand(world, slot, claim_empty_place(world))
     critter = world.critters[slot]
-    critter.id, critter.lifespan = world.now.last_id, lifespan
+    critter.slot, critter.id, critter.lifespan = slot, world.now.last_id, lifespan
+    critter.specialty = NONE
+    specialise(world, critter)
     return critter
 
 
@@ -51,5 +45,16 @@ def remove_critter(world: World, slot: int) -> None:
     world.totals.deaths += 1
     world.now.population -= 1
     if slot < world.now.population:
-        world.critters[slot] = world.critters[world.now.population]
-        stand(world, slot, place_of(world.critters[slot]))
+        change_slot(world, world.now.population, slot)
+
+
+@rule
+def change_slot(world: World, source: int, target: int) -> None:
+    world.critters[target] = world.critters[source]
+    copy_into(world.brains[target], world.brains[source])
+    copy_into(world.genes[target], world.genes[source])
+    copy_into(world.trades[target], world.trades[source])
+    critter = world.critters[target]
+    critter.slot = target
+    critter.surveyed.fill(False)
+    stand(world, target, place_of(critter))

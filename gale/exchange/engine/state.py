@@ -6,46 +6,42 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gale.chance import Rng
-from gale.exchange.vocabulary import IDEAS, RESOURCES, WORDS
+from gale.exchange.vocabulary import MAX_KINDS, Vocabulary, offers_of
 
 # NumPy records, whose fields read as attributes both in Python and in compiled code.
 Record: TypeAlias = Any
 Records: TypeAlias = NDArray[Any]
 Critter: TypeAlias = Record
 
-Place: TypeAlias = tuple[np.uint16, np.uint16]  # unsigned, so that indexing checks no sign
-Weights: TypeAlias = NDArray[Any]  # word × idea
+Place: TypeAlias = tuple[np.uint64, np.uint64]  # unsigned, so that indexing checks no sign
+Weights: TypeAlias = NDArray[Any]  # word × meaning
+Phrase: TypeAlias = tuple[int, int]  # two words, or one and NONE
 
-WORD_BY_IDEA = (len(WORDS), len(IDEAS))
+NONE = -1  # no word, idea or kind
+BRAIN, GENES = 0, 1
+USED, UNDERSTOOD = 0, 1
 RECENT_EPOCHS = 1000
+MOST_IDEAS, MOST_WISHES = len(offers_of(MAX_KINDS)), MAX_KINDS**2 // 4
 
 
 def record_type(**fields: Any) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
 
 
-# What a weight matrix amounts to. Only the census uses it, and works it out again when stale.
-LEXICON = record_type(
-    words=(np.uint8, len(IDEAS)),
-    meanings=(np.uint8, len(WORDS)),
-    self_understood=np.uint8,  # ideas whose word it would itself hear as meant
-    fresh=np.bool_,
-)
-
-# The fields that every turn touches come first, to share a cache line.
+# All of a critter that has the same size in every world.
 CRITTER = record_type(
     x=np.uint16,
     y=np.uint16,
-    hoard=(np.int32, len(RESOURCES)),
+    slot=np.uint32,
     lifespan=np.int64,
     meetings=np.int64,
-    brain_lexicon=LEXICON,
-    gene_lexicon=LEXICON,
-    brain=(np.float64, WORD_BY_IDEA),
-    genes=(np.int8, WORD_BY_IDEA),
+    wish_count=np.uint8,
+    wishes=(np.int8, MOST_WISHES + 1),  # the ideas that its hoard allows, and then NONE
+    specialty=np.int8,
+    surveyed=(np.uint8, 2),  # the census has a lexicon of its BRAIN and its GENES as they are now
+    hoard=(np.int32, MAX_KINDS),
     id=np.int64,
     parents=(np.int64, 2),
-    trades=(np.int64, len(IDEAS)),
 )
 
 # The parameters that the rules consult as the world runs.
@@ -59,6 +55,18 @@ LAWS = record_type(
     smite=np.int64,
     smites_per_epoch=np.int64,
     diversity_lifespan=np.int64,
+    learning_rule=np.int64,  # a place in LEARNING_RULES, or the address of the user's own
+    change_both=np.float64,
+    change_idea_only=np.float64,
+    change_word_only=np.float64,
+    change_neither=np.float64,
+    forgetting=np.float64,
+    proportional_choice=np.bool_,
+    mishearing=np.float64,
+    schooling=np.float64,
+    mutation=np.float64,
+    breeding_cost=np.int64,
+    specialisation=np.float64,
 )
 
 NOW = record_type(
@@ -67,6 +75,7 @@ NOW = record_type(
     empty_cells=np.int64,
     last_id=np.int64,
     minutes_taken=np.int64,
+    scores=(np.float64, MOST_IDEAS),  # working space for hearing a sentence
 )
 
 # Events since the world began. A table's row is the difference of two of these, so the world
@@ -80,8 +89,6 @@ TOTALS = record_type(
     widgets=np.int64,
     births=np.int64,
     deaths=np.int64,
-    used_as=(np.int64, WORD_BY_IDEA),
-    understood_as=(np.int64, WORD_BY_IDEA),
 )
 
 
@@ -92,36 +99,58 @@ MINUTE = record_type(
     other=np.int64,
     child=np.int64,  # 0 for no birth
     lifespan=np.int64,
-    hoard=(np.int32, len(RESOURCES)),
+    hoard=(np.int32, MAX_KINDS),
     place=(np.uint16, 2),
-    said=(np.int8, (2, 2, 3)),  # round × (mover, other) × (word, meant, heard); −1 for silence
+    said=(np.int16, (2, 2, 4)),  # round × (mover, other) × the fields of an Utterance, or NONE
     traded=np.bool_,
 )
 
 
+class Utterance(NamedTuple):
+    said: Phrase
+    caught: Phrase  # as it reached the hearer
+    meant: int
+    heard: int
+
+
 class World(NamedTuple):
+    kinds: int
+    sentences: bool
     laws: Record
     now: Record
     totals: Record
+    usage: NDArray[np.int64]  # (USED, UNDERSTOOD) × word × meaning, since the world began
     rng: Rng
-    critters: Records  # the living come first
+    critters: Records  # each has a slot here and in the next three, and the living come first
+    brains: NDArray[np.float64]  # slot × word × meaning
+    genes: NDArray[np.int8]
+    trades: NDArray[np.int64]  # slot × idea
     grid: NDArray[np.int32]  # width × height; `grid.py` gives the numbers their meaning
     empty_places: NDArray[np.uint16]  # the (x, y) of each empty cell
     recent: NDArray[np.int64]  # a ring of the total (utterances, understood) at recent epochs
     minutes: Records  # room for reports of meetings; none unless somebody asks
 
 
+BY_SLOT = ("critters", "brains", "genes", "trades")
+
+
 def blank(record: np.dtype[Any]) -> Record:
     return np.zeros(1, record)[0]
 
 
-def blank_world(width: int, height: int, capacity: int, rng: Rng) -> World:
+def blank_world(width: int, height: int, vocabulary: Vocabulary, capacity: int, rng: Rng) -> World:
     return World(
+        kinds=len(vocabulary.resources),
+        sentences=vocabulary.sentences,
         laws=blank(LAWS),
         now=blank(NOW),
         totals=blank(TOTALS),
+        usage=np.zeros((2, *vocabulary.shape), np.int64),
         rng=rng,
         critters=np.zeros(capacity, CRITTER),
+        brains=np.zeros((capacity, *vocabulary.shape)),
+        genes=np.zeros((capacity, *vocabulary.shape), np.int8),
+        trades=np.zeros((capacity, len(vocabulary.ideas)), np.int64),
         grid=np.zeros((width, height), np.int32),
         empty_places=np.zeros((width * height, 2), np.uint16),
         recent=np.zeros((RECENT_EPOCHS + 1, 2), np.int64),

@@ -19,8 +19,10 @@ class Span(NamedTuple):
     log: bool
 
 
-def values_of(parameters: type[GameParameters], name: str, given: Any) -> list[int | float]:
-    """From A,B,C or LOW:HIGH:COUNT or LOW:HIGH:COUNT:log, or from Python's own numbers."""
+def values_of(parameters: type[GameParameters], name: str, given: Any) -> list[Any]:
+    """From A,B,C or LOW:HIGH:COUNT or LOW:HIGH:COUNT:log, or from Python's own values."""
+    if isinstance(parameters.model_fields[name].default, tuple):
+        raise GaleError(f"{name} changes no result, so it can be set but not varied.")
     if isinstance(given, str) and ":" in given:
         values = _spread(parameters, name, given)
     elif isinstance(given, str) and re.search(r",0\d", given):
@@ -31,6 +33,8 @@ def values_of(parameters: type[GameParameters], name: str, given: Any) -> list[i
         values = [parameters.value_of(name, value) for value in listed]
     if not values:
         raise GaleError(f"{name} has no values to vary over.")
+    if 0 < sum(isinstance(value, str) for value in values) < len(values):
+        raise GaleError(f"Vary {name} over numbers only.")
     if len(set(values)) < len(values):
         raise GaleError(f"{name}={given} gives the same value twice.")
     return values
@@ -44,6 +48,8 @@ def span_of(parameters: type[GameParameters], name: str, given: str) -> Span:
             f"Give a range to search as {name}=LOW:HIGH or LOW:HIGH:log, not {given!r}."
         )
     low, high = (parameters.value_of(name, end) for end in ends)
+    if not {type(low), type(high)} <= {int, float}:
+        raise GaleError(f"A range is of numbers. Compare {name}={low},{high} with gale sweep.")
     if low >= high:
         raise GaleError(f"A range is LOW:HIGH, from low to high, and {name}={given} is not.")
     if log and low <= 0:

@@ -13,7 +13,7 @@ from gale.experiments.games import engine_version_of, parameters_of
 from gale.experiments.scenario import Scenario
 from gale.experiments.studies.jobs import Job
 from gale.record import Plan
-from gale.settings import GameParameters, Number, Seed, Settings, Whole, setting
+from gale.settings import GameParameters, Number, Seed, Settings, Whole, setting, written
 
 FORMAT_VERSION = 1
 MAX_RUNS = 1_000_000
@@ -63,7 +63,7 @@ class Study(BaseModel):
 
     def check_point(self, point: Mapping[str, Any]) -> None:
         try:
-            self.parameter_type.parse(self.parameters, point)
+            self.parameter_type.parse(self.parameters, point).require_functions()
         except ConflictError as error:
             raise GaleError(
                 f"{spelled(point)} is impossible: {error}" if point else error
@@ -110,4 +110,4 @@ def common_fields(
 
 
 def spelled(point: Mapping[str, Any]) -> str:
-    return ", ".join(f"{name}={value:.12g}" for name, value in point.items())
+    return ", ".join(f"{name}={written(value)}" for name, value in point.items())

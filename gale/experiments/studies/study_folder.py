@@ -33,7 +33,7 @@ class StudyFolder(Generic[AnyStudy]):
             self._refuse_others()  # another command may have come and gone
             record, journal = self.path / f"{self.study.kind}.json", self.path / JOURNAL
             if record.exists():
-                self.study = read_study(type(self.study), self.path)
+                self.study = self.study.model_copy(update={"seed": self._read(self.path).seed})
             else:
                 with replacing(record) as file:
                     file.write(self.study.model_dump_json(indent=2).encode() + b"\n")
@@ -60,8 +60,11 @@ class StudyFolder(Generic[AnyStudy]):
                     return journal.parent
         return None
 
+    def _read(self, path: Path) -> AnyStudy:
+        return read_study(type(self.study), path)
+
     def _differences(self, path: Path) -> list[str]:
-        theirs, ours = read_study(type(self.study), path).model_dump(), self.study.model_dump()
+        theirs, ours = self._read(path).model_dump(), self.study.model_dump()
         ignored = {"package_version", *["seed"] * self._any_seed}
         return [
             f"{name} {json.dumps(theirs[name]):.100}"

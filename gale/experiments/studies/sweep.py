@@ -23,7 +23,7 @@ class Sweep(Study):
     kind = "sweep"
     files = ("runs.csv", "summary.csv", "series.parquet", "runs.parquet")
 
-    vary: dict[str, list[int | float]]
+    vary: dict[str, list[Any]]
 
     @classmethod
     def planned(
@@ -55,7 +55,7 @@ class Sweep(Study):
         return prod(map(len, self.vary.values())) * self.replicates
 
     @cached_property
-    def points(self) -> list[dict[str, int | float]]:
+    def points(self) -> list[dict[str, Any]]:
         """The last parameter changes fastest. Run n is of point n // replicates."""
         return [dict(zip(self.vary, each, strict=True)) for each in product(*self.vary.values())]
 
@@ -75,6 +75,7 @@ class Sweep(Study):
         with_rows: bool = True,
     ) -> None:
         """Do the runs that the journal lacks."""
+        self.check_point(self.points[0])  # one read from its folder may lack a user's function
         finished = journal.finished(range(self.runs))
         progress(done := len(finished))
         wanted = (job for job in self.jobs(with_rows) if job.number not in finished)

@@ -87,7 +87,9 @@ def _write_series(sweep: Sweep, journal: Journal, path: Path) -> None:
     ):
         writer.write_table(first)
         for table in tables:
-            writer.write_table(table)
+            # An earlier GALE may have done some of the runs, with fewer columns.
+            whole = pa.concat_tables([first.slice(0, 0), table], promote_options="default")
+            writer.write_table(whole.select(first.column_names))
 
 
 def _series(sweep: Sweep, journal: Journal) -> Iterator[pa.Table]:
@@ -97,7 +99,7 @@ def _series(sweep: Sweep, journal: Journal) -> Iterator[pa.Table]:
     for chunk in _chunks(results, runs_at_once):
         runs = [pa.ipc.open_stream(zlib.decompress(each.rows)).read_all() for each in chunk]
         numbers = np.repeat([each.number for each in chunk], [len(run) for run in runs])
-        rows = pa.concat_tables(runs).combine_chunks()
+        rows = pa.concat_tables(runs, promote_options="default").combine_chunks()
         columns = {name: label[numbers] for name, label in labels.items()}
         yield pa.table(columns | dict(zip(rows.column_names, rows.columns, strict=True)))
 

@@ -71,7 +71,8 @@ class Tuning(Study):
             )
         if "extinct" not in (metric, *(bound.metric for bound in bounds)):
             bounds.append(Bound("extinct", False, 0))  # a dying world's last figures mislead
-        defaults = scenario.checked(overrides).model_dump(include=set(ranges))
+        usual = scenario.checked(overrides)
+        defaults = {key: usual.in_effect(key) for key in kind.model_fields if key in ranges}
         tuning = cls(
             ranges=ranges,
             defaults=defaults,

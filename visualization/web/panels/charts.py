@@ -10,7 +10,7 @@ from .panel import Panel
 
 
 class Charts(Panel):
-    """`describe` gives {title, legend, epochs (an axis), marks, charts}, and perhaps `pin`."""
+    """`describe` gives title, legend, epochs (an axis), marks, charts, and perhaps pin or pager."""
 
 
 def axis(high: float, ticks: int = 4, percent: bool = False) -> dict[str, Any]:

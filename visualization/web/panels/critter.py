@@ -5,37 +5,59 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gale.exchange.engine.language import speak
-from gale.exchange.vocabulary import IDEAS, OFFERS, WORDS
+from gale.settings import written
 
 from ...control.runner import Status
-from ...text import brief, who
-from ...words import number, offer
-from .panel import Panel
+from ...text import brief, page, who
+from ...words import offer
+from .panel import Panel, pager
 from .world import SHAPES
+
+SIDE = 6  # words, and meanings, on a page of the table
 
 
 class CritterPanel(Panel):
+    _word = _meaning = 0
+
     def describe(self, status: Status) -> Any:
         if (critter := status.snapshot.followed) is None:
             return None
+        names = status.snapshot.vocabulary
+        words, meanings = (
+            page(at, SIDE, count)
+            for at, count in zip((self._word, self._meaning), names.shape, strict=True)
+        )
+        shapes = dict(zip(names.resources, SHAPES, strict=False))
         return {
             "id": critter.id,
             "name": who(critter.id),
             "lifespan": f"{critter.lifespan:,}",
             "trades": f"{critter.trades:,}",
             "parents": [(each, who(each)) for each in critter.parents],
-            "hoard": [
-                (*held, shape) for held, shape in zip(critter.hoard.items(), SHAPES, strict=True)
+            "specialty": critter.specialty,
+            "hoard": [(kind, count, shapes[kind]) for kind, count in critter.hoard.items()],
+            "corner": "word for" if names.sentences else "give, want",
+            "words": [(at, names.words[at]) for at in words],
+            "meanings": [
+                (
+                    at,
+                    offer(names.meanings[at]),
+                    [shapes[kind] for kind in names.meanings[at].split("_")],
+                )
+                for at in meanings
             ],
-            "words": WORDS,
-            "ideas": [
-                (offer(idea), SHAPES[give], SHAPES[want])
-                for idea, (give, want) in zip(IDEAS, OFFERS, strict=True)
+            "brain": _cells(critter.brain, words, meanings),
+            "genes": _cells(critter.genes, words, meanings),
+            "pagers": [
+                pager("words", words, len(names.words)),
+                pager(f"{names.noun}s", meanings, len(names.meanings)),
             ],
-            "brain": _cells(critter.brain),
-            "genes": _cells(critter.genes),
         }
+
+    def vue_show(self, choice: tuple[str, int]) -> None:
+        what, at = choice
+        setattr(self, "_word" if what == "words" else "_meaning", int(at))
+        self.tab.refresh()
 
     def vue_follow(self, critter_id: int | None) -> None:
         self.tab.attempt(self.tab.controller.follow(critter_id))
@@ -50,18 +72,18 @@ class CritterPanel(Panel):
         self.tab.attempt(self.tab.controller.clear(critter_id))
 
 
-def _cells(weights: NDArray[Any]) -> list[list[dict[str, Any]]]:
-    said = [speak(weights, idea) for idea in range(len(IDEAS))]
+def _cells(weights: NDArray[Any], words: range, meanings: range) -> list[list[dict[str, Any]]]:
+    said = weights.argmax(axis=0).tolist()
     heat = np.round(60 * weights / max(abs(weights).max(), 10)).tolist()
     return [
         [
             {
-                "text": brief(weight, 4),
-                "exact": number(weight),
+                "text": brief(weights[word, idea], 4),
+                "exact": written(weights[word, idea].item()),
                 "heat": heat[word][idea],
                 "said": said[idea] == word,
             }
-            for idea, weight in enumerate(row)
+            for idea in meanings
         ]
-        for word, row in enumerate(weights.tolist())
+        for word in words
     ]

@@ -18,42 +18,56 @@
     <div class="gale-facts">
       <span>Lifespan <b>{{ shown.lifespan }}</b></span>
       <span>Trades <b>{{ shown.trades }}</b></span>
+      <span v-if="shown.specialty">Specialty <b>{{ shown.specialty }}</b></span>
       <span class="gale-spring"></span>Hoard
       <span v-for="[name, count, shape] in shown.hoard" class="gale-key" :title="name">
         <svg viewBox="-1 -1 2 2" role="img" :aria-label="name"><path :d="shape" /></svg><b>{{ count }}</b>
       </span>
     </div>
     <table class="gale-table gale-weights">
-      <colgroup><col style="width: 62px"><col span="6"><col style="width: 6px"><col span="6" style="width: 5.6%"></colgroup>
-      <tr><th></th><th colspan="6"><b>Brain</b> (click a weight to edit)</th><th></th><th colspan="6"><b>Genes</b></th></tr>
+      <colgroup><col style="width: 62px"><col :span="columns"><col style="width: 6px"><col :span="columns" :style="{ width: 33.6 / columns + '%' }"></colgroup>
+      <tr><th></th><th :colspan="columns"><b>Brain</b> (click a weight to edit)</th><th></th><th :colspan="columns"><b>Genes</b></th></tr>
       <tr>
         <template v-for="part in 2">
-          <th class="gale-corner">{{ part == 1 ? "give, want" : "" }}</th>
-          <th v-for="[name, ...shapes] in shown.ideas" :title="name">
-            <svg viewBox="-1 -1 4 2" role="img" :aria-label="name"><path :d="shapes[0]" /><path :d="shapes[1]" transform="translate(2)" /></svg>
+          <th class="gale-corner">{{ part == 1 ? shown.corner : "" }}</th>
+          <th v-for="[, name, shapes] in shown.meanings" :title="name">
+            <svg :viewBox="`${shapes.length - 3} -1 4 2`" role="img" :aria-label="name">
+              <path v-for="(shape, at) in shapes" :d="shape" :transform="`translate(${2 * at})`" />
+            </svg>
           </th>
         </template>
       </tr>
-      <tr v-for="(word, row) in shown.words">
-        <th scope="row">{{ word }}</th>
-        <td v-for="(cell, column) in shown.brain[row]" v-bind="look(cell)">
-          <input :aria-label="`${word} for ${shown.ideas[column][0]}`" maxlength="40"
-            :value="editing == `${row} ${column}` ? typed : cell.text" @focus="edit($event, `${row} ${column}`, cell)"
+      <tr v-for="([word, name], row) in shown.words" :key="word">
+        <th scope="row" :title="name">{{ name }}</th>
+        <td v-for="([meaning, offer], column) in shown.meanings" :key="meaning" v-bind="look(shown.brain[row][column])">
+          <input :aria-label="`${name} for ${offer}`" maxlength="40"
+            :value="editing == `${word} ${meaning}` ? typed : shown.brain[row][column].text"
+            @focus="edit($event, `${word} ${meaning}`, shown.brain[row][column])"
             @input="typed = $event.target.value" @keydown.enter="$event.target.blur()"
-            @keydown.esc="typed = before; $event.target.blur()" @blur="leave(row, column)">
+            @keydown.esc="typed = before; $event.target.blur()" @blur="leave(word, meaning)">
         </td>
         <th></th>
         <td v-for="cell in shown.genes[row]" v-bind="look(cell)">{{ cell.text }}</td>
       </tr>
     </table>
-    <p class="gale-note">It says each offer with the word of greatest weight, which is outlined.</p>
+    <div v-if="shown.pagers.some(Boolean)" class="gale-facts">
+      <span v-for="pager in shown.pagers.filter(Boolean)" class="gale-segments gale-pager">
+        <button :aria-label="'Earlier ' + pager.what" @click="show([pager.what, pager.back])">‹</button>
+        <span>{{ pager.label }}</span>
+        <button :aria-label="'Later ' + pager.what" @click="show([pager.what, pager.on])">›</button>
+      </span>
+    </div>
+    <p v-else class="gale-note">The strongest word in each column is outlined. That is the one it says.</p>
   </section>
 </template>
 
 <script>
 module.exports = {
   data: () => ({ editing: null, typed: "", before: "", critter: 0 }),
-  computed: { shown() { return JSON.parse(this.json); } },
+  computed: {
+    shown() { return JSON.parse(this.json); },
+    columns() { return this.shown.meanings.length; },
+  },
   methods: {
     look(cell) {
       return { class: { "gale-said": cell.said, "gale-negative": cell.heat < 0 }, style: { "--heat": Math.abs(cell.heat) + "%" } };

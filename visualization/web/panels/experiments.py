@@ -1,5 +1,6 @@
 """The Experiments page: fecundity × learning rate, as a heat map that fills in."""
 
+import shlex
 from math import inf, isfinite, isnan, nan
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,10 +12,11 @@ from gale.experiments.studies.jobs import Result
 from gale.experiments.studies.summary import Estimate, mean_of, median_of
 from gale.experiments.studies.sweep import Sweep
 from gale.experiments.studies.tables import runs_table, write_csv
+from gale.settings import written
 
 from ...control.runner import Status
 from ...text import plus_minus
-from ...words import number, spoken
+from ...words import spoken
 from ..experiment import Experiment
 from ..links import Recipe
 from .panel import Panel
@@ -57,7 +59,7 @@ class ExperimentsPanel(Panel):
             "progress": f"{experiment.done:,} of {sweep.runs:,} runs{ending}",
             "caption": MEASURES[self._measure][1].format(level=sweep.level),
             "command": _command(sweep),
-            "values": [[*map(number, values)] for values in sweep.vary.values()],
+            "values": [[*map(written, values)] for values in sweep.vary.values()],
             "cells": self._drawn[1],
         }
 
@@ -127,7 +129,7 @@ def _grid(experiment: Experiment, metric: str) -> list[dict[str, Any] | None]:
         share = estimate.value / (1 if metric == "recent_success" else high)
         heat = 1.15 - share if metric == "reached_epoch" else share  # sooner is darker
         text, notes = _written(estimate, results, metric)
-        setting = ", ".join(f"{spoken(name)} {number(value)}" for name, value in point.items())
+        setting = ", ".join(f"{spoken(name)} {written(value)}" for name, value in point.items())
         label = f"{setting}: {text}, {', '.join([*notes, f'{len(results):,} runs'])}"
         heat = min(100, round(100 * heat)) if isfinite(heat) else 0
         cells.append(
@@ -163,8 +165,11 @@ def _written(estimate: Estimate, results: list[Result], metric: str) -> tuple[st
 
 def _command(sweep: Sweep) -> str:
     parts = [
-        *(f"--vary {name}={','.join(map(number, values))}" for name, values in sweep.vary.items()),
-        *(f"--set {name}={number(value)}" for name, value in sweep.parameters.items()),
+        *(f"--vary {name}={','.join(map(written, values))}" for name, values in sweep.vary.items()),
+        *(
+            "--set " + shlex.quote(f"{name}={written(value)}")
+            for name, value in sweep.parameters.items()
+        ),
         f"--replicates {sweep.replicates} --epochs {sweep.epochs} --seed {sweep.seed}",
     ]
     return " ".join(["gale sweep", *parts])

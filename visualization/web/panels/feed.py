@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gale.exchange.meetings import Meeting
+from gale.exchange.meetings import Meeting, Utterance
 
 from ...control.runner import Status
 from ...text import who
@@ -15,10 +15,11 @@ class FeedPanel(Panel):
 
     def describe(self, status: Status) -> Any:
         snapshot = status.snapshot
-        followed = snapshot.followed
+        followed, (*others, last) = snapshot.followed, snapshot.vocabulary.resources
         return {
             "title": f"Conversations of {who(followed.id)}" if followed else "Conversations",
             "welcome": snapshot.population > 1 and not (followed or snapshot.picture.used.any()),
+            "needs": ", ".join(f"a {kind}" for kind in others) + f" and a {last}",
             "meetings": [_told(meeting) for meeting in reversed(snapshot.conversations)],
         }
 
@@ -45,11 +46,17 @@ def _told(meeting: Meeting) -> dict[str, Any]:
                 "word": said.word,
                 "meant": offer(said.meant),
                 "understood": said.understood,
-                "reply": f"{who(said.hearer)} "
-                + ("understands." if said.understood else f"hears {offer(said.heard)}."),
+                "reply": _reply(said),
             }
             for said in meeting.utterances
         ],
         "traded": bool(meeting.trade),
         "ending": ending + (f" Their child {who(meeting.child)} is born." if meeting.child else ""),
     }
+
+
+def _reply(said: Utterance) -> str:
+    taken = "understands" if said.understood else f"hears {offer(said.heard)}"
+    if said.heard_word != said.word:
+        taken = f"mishears it as {said.heard_word}, {'yet' if said.understood else 'so'} {taken}"
+    return f"{who(said.hearer)} {taken}."

@@ -1,8 +1,8 @@
 <template>
   <section v-if="shown.welcome" class="gale-card gale-welcome" aria-label="Welcome">
     <p>
-      <b>Watch a language invent itself.</b> Each circle is a critter. To live, it needs a dot, a comma and
-      a bar, so it barters with its neighbours. But they have no words in common. A word that is understood grows stronger, and one that
+      <b>Watch a language invent itself.</b> Each circle is a critter. To live, it needs {{ shown.needs }},
+      so it barters with its neighbours. But they have no words in common. A word that is understood grows stronger, and one that
       is not grows weaker. Nobody is in charge. Will they agree?
     </p>
     <v-btn small outlined color="primary" @click="tour(null)">Show me, slowly at first</v-btn>

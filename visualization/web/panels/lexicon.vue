@@ -9,13 +9,16 @@
     </div>
     <table class="gale-table">
       <tr>
-        <th class="gale-corner">I give<br>I want</th>
-        <th v-for="[give, want] in shown.ideas" scope="col">{{ give }}<br>{{ want }}</th>
+        <th class="gale-corner">{{ shown.corner }}</th>
+        <th v-for="name in shown.columns" scope="col">{{ name }}</th>
       </tr>
-      <tr v-for="[word, colour, cells] in shown.rows">
-        <th scope="row"><span class="gale-key"><i :style="{ background: colour }"></i>{{ word }}</span></th>
-        <td v-for="[percent, text] in cells" :title="text" :style="{ '--heat': (percent || 0) + '%' }"
-          :class="{ 'gale-hot': percent > 62, 'gale-cold': !percent }">{{ percent == null ? "·" : percent + "%" }}</td>
+      <tr v-for="[name, colour, cells] in shown.rows">
+        <th scope="row" :title="name"><span class="gale-key"><i v-if="colour" :style="{ background: colour }"></i>{{ name }}</span></th>
+        <template v-for="cell in cells">
+          <td v-if="cell" :title="cell[2]" :style="{ '--heat': (cell[1] || 0) + '%' }"
+            :class="{ 'gale-hot': cell[1] > 62, 'gale-cold': !cell[1] }"><b v-if="cell[0]">{{ cell[0] }}</b>{{ cell[1] == null ? "·" : cell[1] + "%" }}</td>
+          <th v-else></th>
+        </template>
       </tr>
     </table>
     <p class="gale-note">{{ shown.caption }}</p>

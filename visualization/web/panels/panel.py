@@ -23,6 +23,14 @@ def is_slow(status: Status) -> bool:
     return not status.task and (not status.playing or status.speed.seconds >= READABLE_BEAT)
 
 
+def pager(what: str, shown: range, count: int) -> dict[str, Any] | None:
+    """Buttons for the pages before and after, unless there is only one."""
+    if len(shown) == count:
+        return None
+    label = f"{what} {shown[0] + 1}–{shown[-1] + 1} of {count}"
+    return {"what": what, "label": label, "back": (shown[0] - 1) % count, "on": shown.stop % count}
+
+
 class Widget(VuetifyTemplate):
     """Drawn by the .vue file beside its class's. The browser calls `vue_x` as `x`."""
 

@@ -6,16 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gale.exchange.vocabulary import IDEAS, WORDS
+from gale.settings import written
 
 from ...colours import WORD_COLOURS
 from ...control.runner import Status
-from ...control.snapshot import Snapshot
-from ...words import CHANCE, marks_of, number, offer
+from ...control.snapshot import MOST_RIVALS, Snapshot, rivals
+from ...text import page
+from ...words import diversity_scale, marks_of, offer, utterances
 from .charts import Charts, axis, series, thinned
+from .panel import pager
 
 LEAST_EPOCHS = 100
-FIRST, SECOND = "var(--gale-first)", "var(--gale-second)"
+CHARTS = 6  # of rival words, on a page
+FIRST, SECOND, THIRD = "var(--gale-first)", "var(--gale-second)", "var(--gale-good)"
 
 
 class Trend(NamedTuple):
@@ -24,25 +27,37 @@ class Trend(NamedTuple):
     lines: tuple[tuple[str, str, str], ...]  # curve, name and colour
     high: int | None = None
     unit: str = ""
+    level: tuple[float, str] | None = None
+    decimals: int = 0
 
 
-TRENDS = (
-    Trend(
-        "Words understood",
-        "Success is the share of words understood in the last 1,000 epochs. Intelligibility is "
-        "the chance that a random critter would understand another now.",
-        (("recent_success", "success", FIRST), ("intelligibility", "intelligibility", SECOND)),
-        100,
-        "%",
-    ),
-    Trend(
-        "Diversity of speech",
-        "1 if all speak alike, about 11 if at random. Alike need not mean understood.",
-        (("diversity", "diversity", FIRST),),
-        13,
-    ),
-    Trend("Population", "Living critters.", (("population", "critters", FIRST),)),
-)
+def _trends(snapshot: Snapshot) -> tuple[Trend, ...]:
+    names = snapshot.vocabulary
+    understanding = [
+        ("recent_success", "success", FIRST),
+        ("intelligibility", "intelligibility", SECOND),
+    ]
+    if snapshot.genes_may_matter:
+        understanding.append(("gene_intelligibility", "of genes alone", THIRD))
+    return (
+        Trend(
+            f"{utterances(names).capitalize()} understood",
+            "Success is the share understood in the last 1,000 epochs. Intelligibility is the "
+            "chance that a random critter would understand another now.",
+            tuple(understanding),
+            100,
+            "%",
+            (100 * names.chance, "guessing"),
+        ),
+        Trend(
+            "Diversity of speech",
+            f"{diversity_scale(names)}. Alike need not mean understood.",
+            (("diversity", "diversity", FIRST),),
+            names.greatest_diversity,
+            decimals=1,
+        ),
+        Trend("Population", "Living critters.", (("population", "critters", FIRST),)),
+    )
 
 
 class Pinned(NamedTuple):
@@ -56,7 +71,8 @@ class TrendsPanel(Charts):
     def describe(self, status: Status) -> Any:
         snapshot, pinned = status.snapshot, self._pinned
         runs = [thinned(snapshot.curves, 300), *([pinned.curves] if pinned else [])]
-        legend = [(name, colour, "gale-line") for _, name, colour in TRENDS[0].lines]
+        trends = _trends(snapshot)
+        legend = [(name, colour, "gale-line") for _, name, colour in trends[0].lines]
         return {
             "kind": "gale-trends",
             "title": "The whole run",
@@ -64,7 +80,7 @@ class TrendsPanel(Charts):
             "pin": {"label": "Pin this instead" if pinned else "Pin curves", "held": bool(pinned)},
             "epochs": axis(max(LEAST_EPOCHS, *(run["epoch"][-1] for run in runs)), 5),
             "marks": marks_of(snapshot.changes),
-            "charts": [_trend_chart(trend, runs) for trend in TRENDS],
+            "charts": [_trend_chart(trend, runs) for trend in trends],
         }
 
     def vue_pin(self, wanted: bool) -> None:
@@ -75,46 +91,56 @@ class TrendsPanel(Charts):
 
 class RivalsPanel(Charts):
     seconds = 0.25
+    _meaning = 0
 
     def describe(self, status: Status) -> Any:
-        curves = thinned(status.snapshot.curves, 80)
-        epochs = curves["epoch"]
-        shares = 100 * curves["speakers"] / np.maximum(curves["population"], 1)[:, None, None]
-        words = list(zip(WORDS, WORD_COLOURS, strict=True))
+        names, curves = status.snapshot.vocabulary, thinned(status.snapshot.curves, 80)
+        epochs, shown = curves["epoch"], page(self._meaning, CHARTS, len(names.meanings))
+        is_few = len(names.words) <= MOST_RIVALS
+        keys = list(zip(names.words, WORD_COLOURS, strict=False))
+
+        def chart(meaning: int) -> dict[str, Any]:
+            shares = 100 * curves["speakers"][:, :, meaning]
+            shares = shares / np.maximum(curves["population"], 1)[:, None]
+            return {
+                "title": offer(names.meanings[meaning]),
+                "now": "" if is_few else names.words[shares[-1].argmax()],
+                "help": "The share of critters that say this with each of its commonest words.",
+                "axis": axis(100, 1, percent=True),
+                "unit": "%",
+                "series": [
+                    series(*keys[word], epochs, shares[:, word], stacked=True)
+                    for word in rivals(shares)
+                ],
+            }
+
         return {
             "kind": "gale-rivals",
             "title": "Rival words",
-            "legend": [(word, colour, "gale-area") for word, colour in words],
+            "legend": [(*key, "gale-area") for key in keys if is_few],
+            "pager": pager(f"{names.noun}s", shown, len(names.meanings)),
             "epochs": axis(max(LEAST_EPOCHS, epochs[-1]), 5),
             "marks": marks_of(status.snapshot.changes),
-            "charts": [
-                {
-                    "title": offer(idea),
-                    "help": "The share of critters that say this with each word.",
-                    "axis": axis(100, 1, percent=True),
-                    "unit": "%",
-                    "series": [
-                        series(*word, epochs, shares[:, row, column], stacked=True)
-                        for row, word in enumerate(words)
-                    ],
-                }
-                for column, idea in enumerate(IDEAS)
-            ],
+            "charts": [*map(chart, shown)],
         }
+
+    def vue_show(self, choice: tuple[str, int]) -> None:
+        self._meaning = int(choice[1])
+        self.tab.refresh()
 
 
 def _trend_chart(trend: Trend, runs: list[dict[str, NDArray[Any]]]) -> dict[str, Any]:
     """The first run is the present one, and another is pinned."""
     scale, first_curve = 100 if trend.unit else 1, trend.lines[0][0]
     now = scale * runs[0][first_curve][-1]
-    high = trend.high or max(np.nanmax(run[first_curve]) for run in runs)
+    high = max(trend.high or 0, *(scale * np.nan_to_num(run[first_curve]).max() for run in runs))
     return {
         "title": trend.title,
         "help": trend.help,
-        "now": "" if isnan(now) else f"{now:,.{int(trend.high == 13)}f}{trend.unit}",
+        "now": "" if isnan(now) else f"{now:,.{trend.decimals}f}{trend.unit}",
         "axis": axis(high, 5, percent=bool(trend.unit)),
         "unit": trend.unit,
-        "level": trend.unit and (100 * CHANCE, "guessing"),
+        "level": trend.level,
         "series": [
             series(name + ", pinned" * at, colour, run["epoch"], scale * run[curve], dashed=at > 0)
             for at, run in enumerate(runs)
@@ -125,7 +151,7 @@ def _trend_chart(trend: Trend, runs: list[dict[str, NDArray[Any]]]) -> dict[str,
 
 def _label(snapshot: Snapshot) -> str:
     fecundity, rate = map(
-        number, (snapshot.parameters.fecundity, snapshot.parameters.learning_rate)
+        written, (snapshot.parameters.fecundity, snapshot.parameters.learning_rate)
     )
     return (
         f"pinned: fecundity {fecundity}, learning rate {rate}, "

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, NonNegativeInt
 
-from gale.exchange.meetings import Meeting
+from gale.exchange.meetings import Meeting, Utterance
 from gale.exchange.observer import Crowd
-from gale.exchange.vocabulary import RESOURCES, critter_name
+from gale.exchange.vocabulary import MAX_KINDS, RESOURCES, critter_name
 
-from ...colours import COLOURINGS
+from ...colours import Colouring, colourings
 from ...control.runner import Status
+from ...control.snapshot import Snapshot, rivals
 from ...words import headline, offer
 from .panel import Panel, is_slow
 
@@ -21,11 +22,14 @@ SHAPES = (
     "M-.45 0a.45 .45 0 1 0 .9 0a.45 .45 0 1 0 -.9 0z",
     "M0-.75a.45 .45 0 0 1 .45 .5q0 .75-.75 1.1l-.1-.2q.4-.25 .42-.5a.45 .45 0 0 1-.02-.9z",
     "M-.8-.24h1.6v.48h-1.6z",
+    "M0-.8l.24.5l.55.07l-.4.38l.1.55l-.49-.27l-.49.27l.1-.55l-.4-.38l.55-.07z",
+    "M-.18-.7h.36v.52h.52v.36h-.52v.52h-.36v-.52h-.52v-.36h.52z",
+    "M-.85-.05q.42-.75.85-.15t.85-.15v.4q-.42.75-.85.15t-.85.15z",
 )
 NEAR_PIXELS = 8  # to a cell. From here on critters and resources have shapes
 FAR_PIXELS = 4  # to a block of cells, at least. A block shows one of its critters
 CLICK_PIXELS = 40
-MAX_BUBBLES = 8
+MAX_BUBBLES, MAX_KEYS = 8, 7
 
 
 class Window(BaseModel):
@@ -39,27 +43,37 @@ class Window(BaseModel):
 
 
 class WorldPanel(Panel):
-    _colouring = COLOURINGS[0]
+    _chosen = ""  # the name of a colouring, which another world may not have
     _window: Window | None = None
 
     def describe(self, status: Status) -> Any:
-        colouring = self._colouring
+        snapshot = status.snapshot
+        colouring, resources = self._colouring(snapshot), snapshot.vocabulary.resources
+        keys = list(zip(colouring.labels, colouring.colours, strict=False))
+        if len(keys) > MAX_KEYS:
+            counts = np.bincount(colouring.pick(snapshot.picture.crowd), minlength=len(keys))
+            keys = [keys[word] for word in rivals(counts[None]) if counts[word]]
         return {
-            "headline": headline(status.snapshot),
-            "size": status.snapshot.picture.resources.shape,
-            "resources": list(zip(RESOURCES, SHAPES, strict=True)),
-            "colourings": [each.name for each in COLOURINGS],
-            "colouring": COLOURINGS.index(colouring),
+            "headline": headline(snapshot),
+            "size": snapshot.picture.resources.shape,
+            "shapes": SHAPES,
+            "resources": resources,
+            "colourings": [*_colourings(snapshot)],
+            "colouring": colouring.name,
             "colours": colouring.colours,
-            "labels": colouring.labels,
+            "keys": keys,
         }
+
+    def _colouring(self, snapshot: Snapshot) -> Colouring:
+        choices = _colourings(snapshot)
+        return choices.get(self._chosen, next(iter(choices.values())))
 
     def draw(self, status: Status, number: int) -> None:
         """Send a byte for each block in view: 0 if empty, then the resources, then the colours."""
         if (window := self._window) is None:
             self.tab.painter.drawn(number)
             return
-        snapshot, colouring = status.snapshot, self._colouring
+        snapshot, colouring = status.snapshot, self._colouring(status.snapshot)
         picture, crowd = snapshot.picture, snapshot.picture.crowd
         side = ceil(FAR_PIXELS / window.pixels)
         left, top = window.left // side * side, window.top // side * side  # steady under panning
@@ -77,7 +91,7 @@ class WorldPanel(Panel):
             critters = [(*each, critter_name(each[0])) for each in zip(*columns, strict=True)]
         else:
             places = (crowd.y - top) // side * blocks.shape[1] + (crowd.x - left) // side
-            blocks.ravel()[places] = colours + (1 + len(RESOURCES))
+            blocks.ravel()[places] = colours + (1 + MAX_KINDS)
         frame = {
             "number": number,
             "epoch": snapshot.epoch,
@@ -100,8 +114,8 @@ class WorldPanel(Panel):
     def vue_drawn(self, number: int) -> None:
         self.tab.painter.drawn(int(number))
 
-    def vue_colour(self, index: int) -> None:
-        self._colouring = COLOURINGS[index]
+    def vue_colour(self, name: str) -> None:
+        self._chosen = str(name)
         self.tab.refresh()
 
     def vue_pick(self, place: tuple[float, float]) -> None:
@@ -112,6 +126,11 @@ class WorldPanel(Panel):
         if len(distances) and distances.min() <= reach:
             nearest = int(crowd.ids[distances.argmin()])
         self.tab.attempt(self.tab.controller.follow(nearest))
+
+
+def _colourings(snapshot: Snapshot) -> dict[str, Colouring]:
+    choices = colourings(snapshot.vocabulary, bool(snapshot.parameters.specialisation))
+    return {each.name: each for each in choices}
 
 
 def _talks(status: Status) -> list[dict[str, Any]]:
@@ -131,7 +150,7 @@ def _talks(status: Status) -> list[dict[str, Any]]:
             goods = meeting.trade.split("_") if meeting.trade else []
             lines = [_lines(meeting, each, in_full) for each in pair]
             talks.append(
-                {"places": places, "lines": lines, "goods": [*map(RESOURCES.index, goods)]}
+                {"places": places, "lines": lines, "goods": [*map([*RESOURCES].index, goods)]}
             )
     return talks
 
@@ -143,8 +162,13 @@ def _place_of(critter_id: int, crowd: Crowd) -> tuple[int, int] | None:
 
 def _lines(meeting: Meeting, speaker: int, in_full: bool) -> list[tuple[str, str, bool]]:
     lines = [
-        (said.word + "?."[said.round - 1], offer(said.meant) * in_full, said.understood)
+        (_quoted(said), offer(said.meant) * in_full, said.understood)
         for said in meeting.utterances
         if said.speaker == speaker
     ]
     return lines if in_full else lines[-1:]
+
+
+def _quoted(said: Utterance) -> str:
+    misheard = f" (heard “{said.heard_word}”)" * (said.heard_word != said.word)
+    return said.word + "?."[said.round - 1] + misheard

@@ -12,19 +12,19 @@
     </div>
     <div class="gale-legend">
       <label>Colour by
-        <select aria-label="Colour by" @change="colour($event.target.selectedIndex)">
-          <option v-for="(name, at) in shown.colourings" :selected="at == shown.colouring">{{ name }}</option>
+        <select aria-label="Colour by" @change="colour($event.target.value)">
+          <option v-for="name in shown.colourings" :key="name" :value="name" :selected="name == shown.colouring">{{ name }}</option>
         </select>
       </label>
-      <span v-for="(label, at) in shown.labels" class="gale-key">
-        <i :style="{ background: shown.colours[at] }"></i>{{ label }}
+      <span v-for="[label, fill] in shown.keys" class="gale-key">
+        <i :style="{ background: fill }"></i>{{ label }}
       </span>
-      <span v-if="!shown.labels.length" class="gale-key gale-ring">
+      <span v-if="!shown.keys.length" class="gale-key gale-ring">
         <i v-for="each in shown.colours" :style="{ background: each }"></i>like speech, like colour
       </span>
       <span class="gale-spring"></span>
       <span class="gale-key">
-        <template v-for="[name, shape] in shown.resources"><svg viewBox="-1 -1 2 2"><path :d="shape" /></svg>{{ name }}</template>
+        <template v-for="(name, at) in shown.resources"><svg viewBox="-1 -1 2 2"><path :d="shown.shapes[at]" /></svg>{{ name }}</template>
       </span>
       <span class="gale-segments">
         <button aria-label="Zoom out" title="Zoom out" :disabled="zoom == 1" @click="zoomBy(1 / 2)">−</button>
@@ -53,10 +53,11 @@ module.exports = {
   },
   mounted() {
     this.centre = [0, 0];
-    this.shapes = this.shown.resources.map(([, shape]) => new Path2D(shape));
+    this.shapes = this.shown.shapes.map((shape) => new Path2D(shape));
     this.sheet = document.createElement("canvas");
     this.resizes = new ResizeObserver(() => this.aim());
     this.resizes.observe(this.$refs.stage);
+    document.fonts.load(`500 1em ${FONT}`).then(() => this.repaint());  // a canvas does not wait for it
   },
   beforeDestroy() {
     this.resizes.disconnect();
@@ -234,7 +235,7 @@ module.exports = {
       const rows = lines.map(([word, meaning, understood]) => [
         [understood ? "✓ " : "✗ ", understood ? good : bad, 700], [word, text, 700], [meaning && "  " + meaning, faint, 400],
       ]);
-      if (given != null) rows.push([["⇄ gives a " + this.shown.resources[given][0], trade, 700]]);
+      if (given != null) rows.push([["⇄ gives a " + this.shown.resources[given], trade, 700]]);
       const measure = ([words, , weight]) => { pen.font = `${weight} 13px ${FONT}`; return pen.measureText(words).width; };
       const wide = 16 + Math.max(...rows.map((row) => row.reduce((sum, part) => sum + measure(part), 0)));
       const high = 8 + 17 * rows.length, gap = Math.max(6, this.pixels * 0.5) + 7;
