@@ -3,9 +3,39 @@
 from scipy import stats
 
 from gale.experiments.scenario import shipped
+from gale.settings import written
 from tests.experiments.outcomes import outcomes
 
 SEEDS, FEWER_SEEDS = 200, {"dialects": 30}
+COLUMNS = {
+    "recent_success": 3,
+    "intelligibility": 2,
+    "gene_intelligibility": 2,
+    "population": 1,
+    "births": 0,
+}
+VARIATIONS = [
+    ("classic", {}),
+    ("classic", {"forgetting": 0.05}),
+    ("classic", {"schooling": 1}),
+    ("fluent", {}),
+    ("classic", {"learning_rule": "offer"}),
+    ("classic", {"learning_rule": "smith"}),
+    ("classic", {"learning_rule": "smith", "change_idea_only": 0, "change_word_only": 0}),
+    ("classic", {"proportional_choice": True}),
+    ("classic", {"breeding_cost": 200}),
+    ("classic", {"words": 12}),
+    ("noisy-channel", {}),
+    ("few-words", {}),
+    ("specialists", {}),
+    ("specialists", {"learning_rate": 0}),
+    ("specialists", {"epochs": 300_000, "mutation": 0.002}),
+    ("specialists", {"epochs": 300_000, "mutation": 0.002, "learning_rate": 0}),
+    ("many-ideas", {"epochs": 3000}),
+    ("sentences", {"epochs": 3000}),
+    ("sentences", {"words": 5}),
+    ("many-ideas", {"forgetting": 0.05}),
+]
 
 
 def interval(values, digits):
@@ -13,7 +43,7 @@ def interval(values, digits):
     return f"{values.mean():,.{digits}f} ± {margin:.{digits}f}"
 
 
-if __name__ == "__main__":
+def print_endings():
     print("| scenario | seeds | success | least–most | diversity | population |")
     print("|---|---|---|---|---|---|")
     for name in shipped():
@@ -26,3 +56,18 @@ if __name__ == "__main__":
         )
     runs = outcomes("dialects", FEWER_SEEDS["dialects"])
     print(f"\ndialects: near {interval(runs.near, 2)}, far {interval(runs.far, 2)}")
+
+
+def print_variations():
+    print("\n| scenario | with | success | intelligibility | of genes | population | births |")
+    print("|---|---|---|---|---|---|---|")
+    for name, changes in VARIATIONS:
+        runs = outcomes(name, SEEDS, **changes)
+        given = ", ".join(f"`{each}={written(value)}`" for each, value in changes.items())
+        cells = (interval(runs[column], digits) for column, digits in COLUMNS.items())
+        print(f"| `{name}` | {given} | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    print_endings()
+    print_variations()

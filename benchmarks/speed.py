@@ -15,10 +15,33 @@ from benchmarks.measures import (
     scaled,
     steps,
 )
+from gale.settings import written
+from tests.exchange.test_own_rule import as_in_1993
 
 ROUNDS = 5
 LARGE, HUGE = scaled(20), scaled(200)
 DENSE = {"resources_per_epoch": 20, "fecundity": 0.05, "smites_per_epoch": 0}
+OPTIONS = [
+    {"forgetting": 0.05},
+    {"learning_rule": "offer"},
+    {"learning_rule": "smith"},
+    {"learning_rule": "smith", "change_neither": 0.1},
+    {"learning_rule": as_in_1993},
+    {"proportional_choice": True},
+    {"mishearing": 0.1},
+    {"schooling": 1},
+    {"mutation": 0.01},
+    {"breeding_cost": 200},
+    {"specialisation": 0.6, "resources_per_epoch": 4},
+    {"sentences": True},
+    {"resource_kinds": 6, "resources_per_epoch": 6, "words": 6},
+    {"resource_kinds": 6, "resources_per_epoch": 6, "words": 6, "sentences": True},
+    {"words": 64},
+    {"resource_kinds": 5, "resources_per_epoch": 4},
+    {"resource_kinds": 5, "resources_per_epoch": 4, "sentences": True},
+    {"resource_kinds": 6, "resources_per_epoch": 6, "words": 64},
+    {"resource_kinds": 6, "resources_per_epoch": 6, "words": 64, "sentences": True},
+]
 
 
 def running(epochs, **parameters):
@@ -71,6 +94,16 @@ def print_rates():
     )
 
 
+def print_options():
+    def named(parameters):
+        values = {name: getattr(each, "__name__", each) for name, each in parameters.items()}
+        return ", ".join(f"`{name}={written(value)}`" for name, value in values.items())
+
+    print("\n| options | million moves a second | ratio (range) |\n|---|---|---|")
+    works = {named(each): running(100_000, **each) for each in OPTIONS}
+    compare("**none**", running(500_000), works)
+
+
 def print_commands():
     print("\n| command | seconds | peak MB |\n|---|---|---|")
     huge = [f"--set={name}={value}" for name, value in HUGE.items()]
@@ -92,4 +125,5 @@ if __name__ == "__main__":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     print(f"Python {platform.python_version()}, Mesa {version('mesa')}, Numba {version('numba')}\n")
     print_rates()
+    print_options()
     print_commands()

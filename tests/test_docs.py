@@ -18,7 +18,9 @@ def blocks(name, language):
     return found
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/tuning.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/python.md", "docs/tuning.md", "docs/beyond.md"]
+)
 def test_the_python_examples_run(name, capsys):
     exec("".join(blocks(name, "python")), {})
     assert capsys.readouterr().out
@@ -31,9 +33,9 @@ def test_the_example_scenario_loads(tmp_path):
 
 
 def test_the_table_of_parameters_is_their_declaration():
-    table = page("docs/model.md").replace(" (ours) |", " |")
+    table = page("docs/model.md").replace(" (ours) |", " |") + page("docs/beyond.md")
     for name, field in Parameters.model_fields.items():
-        allowed = re.sub(r"a (whole )?number from (\S+) to ", r"\2 to ", Parameters.allowed(name))
+        allowed = re.sub(r"^a (whole )?number from ", "", Parameters.allowed(name))
         live = "yes" if Parameters.is_live(name) else "no"
         cells = f"{written(field.default) or 'none'} | {allowed} | {live}"
         assert f"| `{name}` | {cells} | {field.description} |" in table

@@ -78,7 +78,7 @@ def _competition(run: Snapshot) -> Figure:
         areas = axes.stackplot(curves["epoch"], layers, colors=[WORD_COLOURS[w] for w in shown])
         axes.set(title=in_words(meaning) if columns < 4 else offer(meaning), ylim=(0, 1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-        _mark_changes(axes, run, "black")
+        _mark_changes(axes, run, "black", 4 if columns < 4 and is_few else 2)
         if not is_few:
             axes.set_facecolor(OTHERS)
             _name_layers(axes, words, layers[:, -1])
@@ -122,7 +122,7 @@ def _lexicon(run: Snapshot) -> Figure:
     return figure
 
 
-def _mark_changes(axes: Axes, run: Snapshot, colour: str = PURPLE) -> None:
-    over_epochs(axes, run.epoch)
+def _mark_changes(axes: Axes, run: Snapshot, colour: str = PURPLE, ticks: int = 4) -> None:
+    over_epochs(axes, run.epoch, ticks)
     for epoch, _ in marks_of(run.changes):
         axes.axvline(epoch, color=colour, linewidth=0.7, linestyle=":")

@@ -50,9 +50,9 @@ def new_figure(height: float, title: str, width: float = WIDTH) -> Figure:
     return figure
 
 
-def over_epochs(axes: Axes, last: float) -> None:
+def over_epochs(axes: Axes, last: float, ticks: int = 4) -> None:
     axes.set_xlim(0, max(last, 1))
-    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 2.5, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 2.5, 5, 10]))
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
 
 

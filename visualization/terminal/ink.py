@@ -58,8 +58,12 @@ def figure(value: float, pattern: str) -> str:
 
 
 def goodies(hoard: Mapping[str, int], room: int) -> str:
-    """A hoard as the original prints it, or by counts if that is too long."""
-    held = {kind.upper(): count for kind, count in hoard.items() if count}
+    """A hoard as the original prints it; or by counts, and then by glyphs, if that is too long."""
+    held = {kind: count for kind, count in hoard.items() if count}
     if sum((len(kind) + 1) * count for kind, count in held.items()) < room:
-        return "(" + " ".join(kind for kind, count in held.items() for _ in range(count)) + ")"
-    return "(" + " ".join(f"{count}×{kind}" for kind, count in held.items()) + ")"
+        items = [kind for kind, count in held.items() for _ in range(count)]
+    else:
+        items = [f"{count}×{kind}" for kind, count in held.items()]
+    if len(" ".join(items)) + 2 > room:
+        items = [f"{count}×{RESOURCES[kind]}" for kind, count in held.items()]
+    return f"({' '.join(items).upper()})"

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gale.compiled import copy_into, rule, signed
-from gale.exchange.engine.economy import give_and_want, idea_count, idea_of
-from gale.exchange.engine.language import number_of, scored, strongest, word_count
+from gale.exchange.engine.economy import give_and_want, idea_count
+from gale.exchange.engine.language import best_sum, number_of, strongest, word_count
 from gale.exchange.engine.readings import Readings
 from gale.exchange.engine.state import BRAIN, GENES, RECENT_EPOCHS, Critter, Weights, World
 
@@ -93,7 +93,6 @@ def count(
 @rule
 def survey(world: World, weights: Weights, lexicon: NDArray[np.uint8]) -> None:
     words, meanings = world.brains.shape[1:]
-    scores = world.now.scores[: idea_count(world)]
     for meaning in range(meanings):
         lexicon[meaning] = strongest(weights[:, meaning])
     for word in range(words):
@@ -101,10 +100,7 @@ def survey(world: World, weights: Weights, lexicon: NDArray[np.uint8]) -> None:
     for first in range(words * world.sentences):
         for second in range(words):
             give, want = signed(lexicon[meanings + first]), signed(lexicon[meanings + second])
-            if give != want:  # no other pair can beat the strongest of each
-                idea = idea_of(world, give, want)
-            else:
-                idea = strongest(scored(world, weights, (first, second), scores))
+            idea = best_sum(world, weights[first], weights[second], give, want)
             lexicon[meanings + words + number_of(world, (first, second))] = idea
     lexicon[-1] = 0
     for idea in range(idea_count(world)):

@@ -8,7 +8,7 @@ import numpy as np
 
 from gale.chance import below, sometimes, uniform
 from gale.compiled import rule
-from gale.exchange.engine.economy import give_and_want, idea_count
+from gale.exchange.engine.economy import give_and_want, idea_count, idea_of
 from gale.exchange.engine.state import NONE, Critter, Phrase, Weights, World
 
 
@@ -32,16 +32,32 @@ def hear(world: World, hearer: Critter, phrase: Phrase) -> int:
     brain = world.brains[hearer.slot]
     if not world.sentences:
         return choose(world, brain[np.uint64(phrase[0])])
-    return choose(world, scored(world, brain, phrase, world.now.scores[: idea_count(world)]))
+    first, second = brain[np.uint64(phrase[0])], brain[np.uint64(phrase[1])]
+    if world.laws.proportional_choice:
+        scores = world.now.scores[: idea_count(world)]
+        return in_proportion(world, summed(world, first, second, scores))
+    return best_sum(world, first, second, strongest(first), strongest(second))
 
 
 @rule
-def scored(world: World, weights: Weights, sentence: Phrase, scores: Weights) -> Weights:
+def summed(world: World, first: Weights, second: Weights, scores: Weights) -> Weights:
     """For each idea, the first word's weight for what it gives plus the second's for its want."""
     for idea in range(len(scores)):
         give, want = give_and_want(world, idea)
-        scores[idea] = weights[sentence[0], give] + weights[sentence[1], want]
+        scores[idea] = first[give] + second[want]
     return scores
+
+
+@rule
+def best_sum(world: World, first: Weights, second: Weights, give: int, want: int) -> int:
+    """The strongest of `summed`, from each word's strongest meaning. If they agree, one yields."""
+    if give != want:
+        return idea_of(world, give, want)
+    other_give, other_want = runner_up(first, give), runner_up(second, want)
+    lead = (first[give] + second[other_want]) - (first[other_give] + second[want])
+    if lead > 0 or (lead == 0 and give < other_give):
+        return idea_of(world, give, other_want)
+    return idea_of(world, other_give, want)
 
 
 @rule
@@ -66,6 +82,15 @@ def strongest(weights: Weights) -> int:
         if weights[index] > greatest:
             best, greatest = index, weights[index]
     return best
+
+
+@rule
+def runner_up(weights: Weights, best: int) -> int:
+    second = int(best == 0)
+    for index in range(1, len(weights)):
+        if (index != best) & (weights[index] > weights[second]):
+            second = index
+    return second
 
 
 @rule

@@ -20,9 +20,9 @@
         <i :style="{ background: fill }"></i>{{ label }}
       </span>
       <span v-if="!shown.keys.length" class="gale-key gale-ring">
-        <i v-for="each in shown.colours" :style="{ background: each }"></i>like speech, like colour
+        <i v-for="each in shown.colours" :style="{ background: each }"></i><span>like speech, like colour</span>
       </span>
-      <span class="gale-spring"></span>
+      <span v-else class="gale-spring"></span>
       <span class="gale-key">
         <template v-for="(name, at) in shown.resources"><svg viewBox="-1 -1 2 2"><path :d="shown.shapes[at]" /></svg>{{ name }}</template>
       </span>
