@@ -4,11 +4,13 @@ A record holds only its name and hash. Code is never saved, and never loaded fro
 """
 
 import ast
+import dis
 import inspect
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
+from sys import stdlib_module_names
 from textwrap import dedent
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Self
@@ -52,30 +54,57 @@ class OwnFunction(str):
         return own
 
 
+def ingredients(value: Any, seen: set[Any] | None = None) -> Iterator[Any]:
+    """The constants and helpers that a function reads from outside, and then itself."""
+    function, seen = getattr(value, "py_func", value), set() if seen is None else seen
+    is_users = isinstance(function, FunctionType) and not _is_a_librarys(function)
+    if is_users and function not in seen:
+        seen.add(function)
+        names = function.__globals__ | dict(inspect.getclosurevars(function).nonlocals)
+        for each in (*_reads(function.__code__, names), *(function.__defaults__ or ())):
+            yield from ingredients(each, seen)
+    yield value
+
+
+def _reads(code: CodeType, names: dict[str, Any]) -> list[Any]:
+    """`inspect.getclosurevars` misses inner functions and `module.x`, and takes `a.x` for `x`."""
+    values: list[Any] = []
+    is_module = False
+    for step in dis.get_instructions(code):
+        is_outer = step.opname == "LOAD_DEREF" and step.argval in code.co_freevars
+        if step.opname == "LOAD_GLOBAL" or is_outer:
+            values.append(names.get(step.argval))
+        elif is_module and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            values[-1] = getattr(values[-1], step.argval, None)
+        else:
+            is_module = False
+            continue
+        is_module = isinstance(values[-1], ModuleType)
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return values + [value for each in inner for value in _reads(each, names)]
+
+
+def _is_a_librarys(function: FunctionType) -> bool:
+    return str(function.__module__).partition(".")[0] in ("numpy", "numba", *stdlib_module_names)
+
+
 def _labels(function: FunctionType) -> list[str]:
     """By source, which outlasts a version of Python, and by bytecode, which a prompt also has."""
     labels = []
     for describe in (_source, lambda each: _bytecode(each.__code__)):
         with suppress(OSError, SyntaxError):
-            text = "\n".join(_parts(function, describe, set()))
+            text = "\n".join(_described(each, describe) for each in ingredients(function))
             labels.append(f"{function.__name__}#{sha256(text.encode()).hexdigest()[:DIGITS]}")
     return labels
 
 
-def _parts(value: Any, describe: Callable[[FunctionType], str], seen: set[Any]) -> Iterator[str]:
-    """A function's code, and the constants and helpers that it reads from outside."""
+def _described(value: Any, describe: Callable[[FunctionType], str]) -> str:
     value = getattr(value, "py_func", value)
-    if not isinstance(value, FunctionType):
-        named = isinstance(value, ModuleType) or callable(value)
-        plain = value.tolist() if hasattr(value, "tolist") and not named else value
-        yield getattr(value, "__name__", "") if named else repr(plain)
-    elif value not in seen:
-        seen.add(value)
-        yield describe(value)
-        outside = inspect.getclosurevars(value)
-        reads = {**outside.globals, **outside.nonlocals}
-        for each in (*(reads[name] for name in sorted(reads)), *(value.__defaults__ or ())):
-            yield from _parts(each, describe, seen)
+    if isinstance(value, FunctionType) and not _is_a_librarys(value):
+        return describe(value)
+    if isinstance(value, ModuleType) or callable(value):
+        return str(getattr(value, "__name__", ""))
+    return repr(value.tolist() if hasattr(value, "tolist") else value)
 
 
 def _source(function: FunctionType) -> str:

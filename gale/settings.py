@@ -169,8 +169,8 @@ class GameParameters(Settings):
         for name, own in self:
             if isinstance(own, OwnFunction) and own.function is None:
                 raise GaleError(
-                    f"This run's {name} is the Python function {own}, and it cannot go on "
-                    f"without it. Pass it from Python, as {name}={own.name}."
+                    f"Only Python can run this, given {name}={own.name}. It was made with the "
+                    f"function {own}, and it cannot go on without it."
                 )
 
     @classmethod

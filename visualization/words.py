@@ -13,7 +13,7 @@ from .text import who
 DONE = {"brain": "edited", "clear": "cleared", "remove": "removed"}
 MAX_MARKS = 50
 WORDS_TO_JUDGE_BY = 300
-BABBLE = 1.5  # times chance
+BABBLE = 0.1  # above chance
 STAGES = (
     (0.45, "A few words are shared"),
     (0.7, "Half a language"),
@@ -46,7 +46,7 @@ def headline(snapshot: Snapshot) -> tuple[str, str]:
             return "Silence", "Nobody has spoken in the last 1,000 epochs."
         return "No language yet", "Critters must gather resources before they can haggle."
     stage = next(name for most, name in STAGES if success <= most)
-    if success < BABBLE * snapshot.vocabulary.chance:
+    if success < snapshot.vocabulary.chance + BABBLE:
         stage = "Babble"
     if snapshot.picture.used.sum() < WORDS_TO_JUDGE_BY:
         stage = "First words"

@@ -194,7 +194,7 @@ class GaleModel(Game):
     def _check_able_to_go_on(self) -> None:
         if self._failure:
             raise GaleError(self._failure)
-        if self._has_own_rule:
+        if self._has_own_rule and not self.parameters.learning_rule.function:
             self.parameters.require_functions()
         if self.population > self._max_population:
             raise GaleError(

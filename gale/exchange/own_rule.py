@@ -2,6 +2,7 @@
 
 import inspect
 from functools import cache
+from random import Random
 
 import numba
 import numpy as np
@@ -11,7 +12,7 @@ from gale.errors import GaleError
 from gale.exchange.engine.learning import Lesson
 from gale.exchange.engine.state import Weights
 from gale.exchange.parameters import LEARNING_RULES, MAX_WEIGHT
-from gale.functions import OwnFunction
+from gale.functions import OwnFunction, ingredients
 
 ARGUMENTS = ("brain", *Lesson._fields, "rate")
 OUT_OF_RANGE = f"a weight is not a number from −{MAX_WEIGHT:g} to {MAX_WEIGHT:g}"
@@ -31,8 +32,11 @@ def _compiled(own: OwnFunction) -> int:
         inspect.signature(own.function).bind(*ARGUMENTS)
     except TypeError:
         raise GaleError(f"Write the rule as def {own.name}({', '.join(ARGUMENTS)}).") from None
-    if "random" in own.function.__code__.co_names:
-        raise GaleError(f"{own.name} draws random numbers, so a seed would not repeat its runs.")
+    for part in ingredients(own.function):
+        if isinstance(getattr(part, "__self__", None), Random | np.random.RandomState):
+            raise GaleError(f"{own.name} draws random numbers, so a seed would not repeat a run.")
+        if hasattr(part, "recompile"):  # Numba would keep the values that a helper first read
+            part.recompile()
     change = numba.njit(boundscheck=True)(own.function)
 
     def study(brain: Weights, lesson: Lesson, rate: float) -> None:
@@ -44,9 +48,12 @@ def _compiled(own: OwnFunction) -> int:
             raise ValueError(OUT_OF_RANGE)
 
     try:
-        return address_of(study, np.zeros((2, 2)), Lesson(0, 0, 0, True), 0.0)
+        address = address_of(study, np.zeros((2, 2)), Lesson(0, 0, 0, True), 0.0)
     except numba.NumbaError as error:
         raise GaleError(
             f"Numba cannot compile {own.name}, and its reason is above. A rule may use numbers, "
             "arrays, loops and NumPy, and helpers that are marked @numba.njit."
         ) from error
+    if any(each.return_type != numba.none for each in getattr(change, "nopython_signatures", ())):
+        raise GaleError(f"{own.name} must return nothing. Change brain in place, as in brain *= x.")
+    return address

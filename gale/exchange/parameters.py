@@ -20,7 +20,7 @@ MAX_LIFESPAN = 10**12
 MAX_LETTERS = 24
 
 LEARNING_RULES = ("classic", "offer", "smith")
-SEPARATORS = r"[\s,;]+"
+JOINERS = "[\u200c\u200d]"  # invisible, and part of Persian words and of emoji
 
 
 def _as_rule(given: Any) -> str:
@@ -34,14 +34,19 @@ def _as_rule(given: Any) -> str:
 
 
 def _split(names: Any) -> Any:
-    return [*filter(None, re.split(SEPARATORS, names))] if isinstance(names, str) else names
+    if isinstance(names, set | frozenset):
+        raise GaleError("give a list, since a set has no order.")
+    if not isinstance(names, str):
+        return names
+    parts = re.split("[,;]", names) if re.search("[,;]", names) else names.split()
+    return [*filter(None, map(str.strip, parts))]
 
 
 def _checked_names(names: tuple[str, ...]) -> tuple[str, ...]:
     if len(names) == 1 or len(names) > MAX_WORDS:
         raise GaleError(f"give 2 to {MAX_WORDS} with commas between, not {len(names):,}.")
     for at, name in enumerate(names):
-        if re.search(SEPARATORS, name) or not name.isprintable():
+        if re.search(r"[\s,;]", name) or not re.sub(JOINERS, "-", name).isprintable():
             raise GaleError(f"{name!r:.40} has a space, comma, semicolon or control character.")
         if not 0 < len(name) <= MAX_LETTERS:
             raise GaleError(f"{name!r:.40} must have 1 to {MAX_LETTERS} characters.")
@@ -149,7 +154,7 @@ class Parameters(Classic):
         "How many words. auto is one for each name, or else for each idea.",
     )
     word_names: Names = option(
-        (), f"2 to {MAX_WORDS} names", "Your own names for the words, with commas between."
+        (), f"2 to {MAX_WORDS} names, as text", "Your own names for the words, with commas between."
     )
     sentences: Switch = switch("Say an offer in two words, one for each resource.")
 
@@ -161,6 +166,13 @@ class Parameters(Classic):
     @property
     def max_population(self) -> int:
         return min(MAX_POPULATION, MAX_SYNAPSES // len(self.vocabulary.pairs))
+
+    def require_functions(self) -> None:
+        super().require_functions()
+        if isinstance(self.learning_rule, OwnFunction):
+            from gale.exchange.own_rule import number_for  # slow to import
+
+            number_for(self.learning_rule)  # so that a sweep fails once, before it starts
 
     def in_effect(self, name: str) -> Any:
         return len(self.vocabulary.words) if name == "words" else getattr(self, name)

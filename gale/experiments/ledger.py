@@ -15,6 +15,9 @@ from gale.errors import GaleError
 from gale.game import Column, Rows, Table
 from gale.record import Mark
 
+# Formulas, numbers, truth values, and what pandas reads as missing.
+NOT_PLAINLY_TEXT = r"^([-=+@#'0-9]|(NA|None|<NA>|(?i:true|false|null|nan|n/a))$)"
+
 
 class Ledger:
     def __init__(self, folder: Path, patterns: Iterable[str], marks: Mapping[str, Mark]) -> None:
@@ -99,5 +102,5 @@ def _series(name: str, column: Column) -> pl.Series:
 
 @lru_cache(16)
 def _cells(names: tuple[str, ...]) -> pl.Series:
-    """A ' keeps a spreadsheet from taking a name for a formula or a number. Entry −1 is empty."""
-    return pl.Series([*names, None]).str.replace(r"^[-=+@'0-9]", "'$0")
+    """A ' keeps a spreadsheet from taking a name for anything but text. Entry −1 is empty."""
+    return pl.Series([*names, None]).str.replace(NOT_PLAINLY_TEXT, "'$0")

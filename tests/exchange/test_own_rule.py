@@ -1,7 +1,9 @@
 """A learning rule of the user's own."""
 
 import json
+import random
 from pathlib import Path
+from types import ModuleType
 
 import numba
 import numpy as np
@@ -81,6 +83,31 @@ def test_the_hash_follows_the_code_and_what_it_reads_but_not_comments():
     assert typed("brain[0] += 1") == typed("brain[ 0 ] += 1  # more") != typed("brain[0] += 2")
 
 
+@pytest.mark.parametrize(
+    "change", ["helper()", "config.GAIN", "(lambda: GAIN)()", "[GAIN * n for n in range(2)][1]"]
+)
+def test_a_changed_value_is_a_new_rule_however_it_is_read(change):
+    notebook = {"numba": numba, "config": ModuleType("config"), "__name__": "__main__"}
+    exec("@numba.njit\ndef helper(): return GAIN", notebook)
+    exec(
+        f"def rule(brain, word, meant, heard, speaking, rate): brain[word, meant] += {change}",
+        notebook,
+    )
+    models = []
+    for gain in (1.0, 0.0):
+        notebook["GAIN"] = notebook["config"].GAIN = gain
+        models.append(ran(GaleModel(rng=1, learning_rule=notebook["rule"]), 200))
+    assert models[0].learning_rule != models[1].learning_rule
+    assert fingerprint(models[1]) == fingerprint(ran(GaleModel(rng=1, learning_rate=0), 200))
+
+
+def test_a_variable_that_shares_an_attributes_name_is_not_read():
+    exec("def rule(brain): brain -= brain.mean()", notebook := {})
+    before = OwnFunction.of(notebook["rule"])
+    notebook["mean"] = 3
+    assert OwnFunction.of(notebook["rule"]) == before
+
+
 def too_short(brain, word): ...
 
 
@@ -92,18 +119,35 @@ def by_luck(brain, word, meant, heard, speaking, rate):
     brain[word, meant] += np.random.rand()
 
 
+@numba.njit
+def noise():
+    return random.gauss(0, 1)
+
+
+def by_a_helpers_luck(brain, word, meant, heard, speaking, rate):
+    brain[word, meant] += noise()
+
+
+def not_in_place(brain, word, meant, heard, speaking, rate):
+    return brain * 0.9
+
+
 @pytest.mark.parametrize(
     ("rule", "message"),
     [
         (too_short, r"def too_short\(brain, word, meant, heard, speaking, rate\)"),
         (not_for_numba, "Numba cannot compile not_for_numba"),
         (by_luck, "a seed would not repeat"),
+        (by_a_helpers_luck, "a seed would not repeat"),
+        (not_in_place, "must return nothing"),
         (lambda *_: None, "written with def"),
     ],
 )
 def test_an_unfit_function_is_refused(rule, message):
     with pytest.raises(GaleError, match=message):
         GaleModel(learning_rule=rule)
+    with pytest.raises(GaleError, match=message):
+        sweep(learning_rule=rule)
 
 
 def out_of_bounds(brain, word, meant, heard, speaking, rate):

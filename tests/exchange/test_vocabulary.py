@@ -33,7 +33,8 @@ def test_the_tables_and_the_level_of_chance_follow(parameters, words, meanings, 
 @pytest.mark.parametrize(
     ("parameters", "words"),
     [
-        ({"word_names": " ja, nein;doch  nö,"}, "ja nein doch nö"),
+        ({"word_names": " ja, nein;doch ,nö,"}, "ja nein doch nö"),
+        ({"word_names": "ja می\u200cروم"}, "ja می\u200cروم"),
         ({"word_names": ["a", "b", "c"], "words": 2}, "a b"),
         ({"word_names": ["BAR", "x"], "words": "4"}, "BAR x Foo Quux"),
     ],
@@ -56,7 +57,8 @@ def test_names_come_first_and_change_nothing_else(parameters, words):
         ({"resource_kinds": 7}, "from 3 to 6"),
         ({"word_names": "one"}, "word_names: give 2 to 64 with commas between, not 1"),
         ({"word_names": "Ja,ja"}, "'ja' is there twice"),
-        ({"word_names": ["a b", "c"]}, "'a b' has a space"),
+        ({"word_names": "a b,c"}, "'a b' has a space"),
+        ({"word_names": {"a", "b"}}, "a set has no order"),
         ({"word_names": "a,\x1b[2J"}, "control character"),
         ({"word_names": ["", "a"]}, "1 to 24 characters"),
         ({"word_names": [1, 2]}, "word_names must be"),
@@ -71,9 +73,9 @@ def test_a_mistake_is_named(parameters, message):
 
 def test_names_stay_text_in_the_summary_and_in_a_spreadsheet():
     options = "--epochs 600 --every 600 --seed 1 --critter-stats --conversations --out run"
-    shown = gale(f"run {options}", "--set", 'word_names==1+1,[/b],"x",-ing,007,@é').stdout
+    shown = gale(f"run {options}", "--set", 'word_names==1+1,[/b],"x",NA,007,@é').stdout
     said = pd.read_csv("run/conversations.csv").word
-    assert set(said) == {"'=1+1", "[/b]", '"x"', "'-ing", "'007", "'@é"}
+    assert set(said) == {"'=1+1", "[/b]", '"x"', "'007", "'@é", "'NA"}
     for table in Path("run").glob("*.csv"):
         cells = {cell for row in csv.reader(table.read_text("utf-8").splitlines()) for cell in row}
         assert not any(cell.startswith(tuple("=+-@")) for cell in cells)

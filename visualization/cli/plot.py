@@ -16,6 +16,8 @@ from .progress import progress_bar
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from gale.settings import GameParameters
+
 
 def draw(
     source: Path, formats: tuple[str, ...], metric: str | None, gif: bool, out: Path | None
@@ -35,6 +37,8 @@ def draw(
             from ..plots.run import figures_of_run
 
             session = Session.of_saved_run(source)
+            if gif:
+                _check_replay(session.model.parameters)
             figures = figures_of_run(run := session.snapshot())
         else:
             figures = _figures_of_study(kind, source, metric or "recent_success")
@@ -51,6 +55,13 @@ def draw(
             with progress_bar("replaying", "epoch", run.epoch) as progress:
                 write_gif(run, session.model.record, path, progress)
             click.echo(news)
+
+
+def _check_replay(parameters: "GameParameters") -> None:
+    try:
+        parameters.require_functions()
+    except GaleError as error:
+        raise GaleError(f"Leave out --gif, which runs the world again. {error}") from None
 
 
 def _kind_of(source: Path) -> tuple[str, Path]:

@@ -29,7 +29,7 @@ FORM = {
 }
 VARIED = ("fecundity", "learning_rate")
 MEASURES = {
-    "Success": ("recent_success", "Mean share of words understood at the end, with 95% interval."),
+    "Success": ("recent_success", "Mean share understood at the end, with 95% interval."),
     "How soon": ("reached_epoch", "Median epoch at which success first got to {level:.0%}."),
     "Population": ("population", "Mean population at the end, with 95% interval."),
     "Births": ("total_births", "Mean births in a run, with 95% interval."),
