@@ -1,0 +1,1 @@
+"""Measures of languages. They take plain arrays, and know no game."""
