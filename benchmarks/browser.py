@@ -63,13 +63,15 @@ def pause_milliseconds(visitor):
     return f"{median(taken):.0f} ({max(taken):.0f})"
 
 
-def print_world(browser, name, parameters, epochs):
+def print_world(browser, name, parameters, epochs, colouring=None):
     with serving(*settings(parameters)) as server:
         for speed in ("default", "full"):
             headless = headless_rate(parameters, epochs) if speed == "full" else None
             began = perf_counter()
             visitor = Visitor(browser, server.url).waits_for_world()
             opening = perf_counter() - began
+            if colouring:
+                visitor.field("Colour by").select_option(colouring)
             if headless:
                 visitor.sets_speed("End")
             visitor.clicks("Play")
@@ -149,6 +151,7 @@ if __name__ == "__main__":
         print_world(browser, "classic", {}, 3_000_000)
         print_world(browser, "10,400 critters", scaled(20), 5000)
         print_world(browser, "99,944 critters", CROWDED, 600)
+        print_world(browser, "the same, by dialect", CROWDED, 600, "dialect")
         print_sugarscape(browser, "default")
         print_sugarscape(browser, "full")
         print_memory(browser)

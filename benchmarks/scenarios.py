@@ -4,7 +4,7 @@ from scipy import stats
 
 from gale.experiments.scenario import shipped
 from gale.settings import written
-from tests.experiments.outcomes import outcomes
+from tests.experiments.outcomes import meetings_of_languages, outcomes
 
 SEEDS, FEWER_SEEDS = 200, {"dialects": 30}
 COLUMNS = {
@@ -68,6 +68,24 @@ def print_variations():
         print(f"| `{name}` | {given} | {' | '.join(cells)} |", flush=True)
 
 
+def print_meetings():
+    stories = {
+        "`islands`": meetings_of_languages("islands", SEEDS),
+        "`strangers`": meetings_of_languages("strangers", SEEDS),
+        "ten stubborn": meetings_of_languages("strangers", SEEDS, strangers=10, conviction=1e6),
+    }
+    print(f"\n| | {' | '.join(stories)} |\n|---|---|---|---|")
+    for runs in stories.values():
+        runs["four_before"], runs["one_at_end"] = (
+            runs.dialects_before == 4,
+            runs.dialects_at_end == 1,
+        )
+    for column in stories["`islands`"]:
+        cells = (interval(runs[column].astype(float), 2) for runs in stories.values())
+        print(f"| {column.replace('_', ' ')} | {' | '.join(cells)} |")
+
+
 if __name__ == "__main__":
     print_endings()
     print_variations()
+    print_meetings()

@@ -13,8 +13,11 @@ from benchmarks.measures import (
     plain_rate,
     random_walk_rate,
     scaled,
+    seconds,
     steps,
 )
+from gale import GaleModel
+from gale.experiments.scenario import Scenario
 from gale.settings import written
 from tests.exchange.test_own_rule import as_in_1993
 
@@ -36,6 +39,8 @@ OPTIONS = [
     {"sentences": True},
     {"resource_kinds": 6, "resources_per_epoch": 6, "words": 6},
     {"resource_kinds": 6, "resources_per_epoch": 6, "words": 6, "sentences": True},
+    {"wrap": False},
+    {"map": ["d.#.c", "..#..", "..#.b"], "width": 35, "height": 15},
     {"words": 64},
     {"resource_kinds": 5, "resources_per_epoch": 4},
     {"resource_kinds": 5, "resources_per_epoch": 4, "sentences": True},
@@ -74,6 +79,7 @@ def print_rates():
             "`gale run`, both CSVs every epoch": writing(1_000_000),
             "with `--conversations`": writing(500_000, "--conversations"),
             "with `--critter-stats`": writing(50_000, "--critter-stats"),
+            "with `--dialects`": writing(10_000, "--dialects"),
             "with `--classic-files`": writing(10_000, "--classic-files"),
         },
     )
@@ -104,6 +110,23 @@ def print_options():
     compare("**none**", running(500_000), works)
 
 
+def print_dialects():
+    """Through `model.dialects()`, tables included."""
+    print("\n| dialects of | critters | found | seconds |\n|---|---|---|---|")
+    large = scaled(20) | {"width": 1000, "height": 500, "initial_critters": 100_000}
+    large |= {"resources_per_epoch": 7700, "fecundity": 0, "initial_lifespan": 10**6}
+    for name, model, epochs in [
+        ("`islands` at epoch 3,000", Scenario.load("islands").build(0), 3000),
+        ("`dialects` at its end", Scenario.load("dialects").build(0), 5000),
+        ("1,000 × 500 cells at epoch 0", GaleModel(rng=0, **large), 0),
+        ("the same with 5% forgetting, at 6,000", GaleModel(rng=0, forgetting=0.05, **large), 6000),
+    ]:
+        model.run(epochs, every=1000)
+        found = len(model.dialects().table)
+        taken = median(seconds(model.dialects) for _ in range(ROUNDS))
+        print(f"| {name} | {model.population:,} | {found} | {taken:.3f} |", flush=True)
+
+
 def print_commands():
     print("\n| command | seconds | peak MB |\n|---|---|---|")
     huge = [f"--set={name}={value}" for name, value in HUGE.items()]
@@ -126,4 +149,5 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, Mesa {version('mesa')}, Numba {version('numba')}\n")
     print_rates()
     print_options()
+    print_dialects()
     print_commands()

@@ -12,6 +12,14 @@ class ConflictError(GaleError):
     """Settings that are each allowed, but not together."""
 
 
+class EventError(GaleError):
+    """A mistake in a timed event. Its number lets a file name the line."""
+
+    def __init__(self, message: str, number: int = 0) -> None:
+        super().__init__(message)
+        self.number = number
+
+
 def unknown(kind: str, given: str, known: Collection[str]) -> GaleError:
     """The error for a name that does not exist, with the nearest one that does."""
     nearest = get_close_matches(given.lower(), known, n=1)

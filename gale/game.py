@@ -31,6 +31,7 @@ class Exporter(Protocol):
     """Turns a running game into rows of files."""
 
     patterns: list[str]  # match the name of every file that it writes
+    memory: dict[str, Any]  # saved with the world, and set again when the run is resumed
 
     def advance(self, until: int) -> Rows:
         """Run a fraction of a second's work toward an epoch, and give the rows that fell due."""
@@ -52,11 +53,13 @@ class Game(mesa.Model, ABC):
     attempts: ClassVar[str]  # the count of which success is a share
 
     def __init__(self, *, rng: Any = None, **parameters: Any) -> None:
+        given = self.Parameters.parse(self.Parameters.with_files(parameters, Path()))
         record = RunRecord(
             engine_version=self.engine_version,
             model=self.name,
             seed=_seed_from(rng),
-            parameters=self.Parameters.parse(parameters).model_dump(),
+            parameters=given.model_dump(),
+            planned=given.timed_changes(),
         )
         self._adopt(record)
         self._begin()
@@ -122,8 +125,13 @@ class Game(mesa.Model, ABC):
         return tuple(self._record.changes)
 
     @property
+    def edits(self) -> tuple[Change, ...]:
+        """The changes that a user made, and not a timed event."""
+        return tuple(change for change in self._record.changes if not change.timed)
+
+    @property
     def planned(self) -> tuple[Change, ...]:
-        """The changes that are still to come, in a run that repeats another."""
+        """The changes that are still to come: timed events, and those of a run being repeated."""
         return tuple(self._record.planned)
 
     @property
@@ -149,6 +157,7 @@ class Game(mesa.Model, ABC):
         """One epoch, with a row."""
         self.make_due_changes()
         self._advance(self.epoch + 1, 1)
+        self.make_due_changes()
 
     def run(self, epochs: int, every: int = 1) -> None:
         """Many epochs at full speed, with a row at each multiple of `every` and at the end."""
@@ -179,8 +188,8 @@ class Game(mesa.Model, ABC):
             skip_steps(self, until - self.epoch, take)
 
     def plan(self, changes: Iterable[Change]) -> None:
-        """Have changes made as the run gets to their epochs. They must be in that order."""
-        self._record.planned = list(changes)
+        """Have changes made as the run gets to their epochs, after any that are planned already."""
+        self._record.planned = sorted([*self.planned, *changes], key=lambda change: change.epoch)
         self.make_due_changes()
 
     def make_due_changes(self) -> None:
@@ -188,7 +197,7 @@ class Game(mesa.Model, ABC):
         planned = self._record.planned
         while planned and planned[0].epoch <= self.epoch:
             change = planned.pop(0)  # first, so that one that cannot be made does not end the run
-            self._make(change.action, **change.details)
+            self._enter(change.model_copy(update={"epoch": self.epoch}))
 
     def change(self, **parameters: Any) -> None:
         """Change parameters from the next epoch on, and record it."""
@@ -267,7 +276,9 @@ class Game(mesa.Model, ABC):
             self._in_step = False
 
     def _make(self, action: str, /, **details: Any) -> None:
-        change = Change(epoch=self.epoch, action=action, details=details)
+        self._enter(Change(epoch=self.epoch, action=action, details=details))
+
+    def _enter(self, change: Change) -> None:
         self._follow_parameters(change)
         self._apply(change)
         self._record.changes.append(change)

@@ -22,6 +22,7 @@ class Plan(Settings):
     critter_stats: bool = False
     conversations: bool = False
     classic_files: bool = False
+    dialects: bool = False
 
 
 class Mark(NamedTuple):
@@ -38,6 +39,7 @@ class Export(BaseModel):
     plan: Plan
     epoch: int = 0
     files: dict[str, Mark] = {}
+    memory: dict[str, Any] = {}  # what the next rows depend on, besides the world
 
 
 class Change(BaseModel):
@@ -46,6 +48,8 @@ class Change(BaseModel):
     epoch: int = Field(ge=0)
     action: str
     details: dict[str, Any]
+    # One of the parameters' events, which going back does not drop.
+    timed: bool = Field(default=False, exclude_if=lambda timed: not timed)
 
 
 class RunRecord(BaseModel):
@@ -56,7 +60,7 @@ class RunRecord(BaseModel):
     seed: int = Field(ge=0, le=MAX_SEED)
     parameters: dict[str, Any]  # as they were at the start
     changes: list[Change] = []
-    planned: list[Change] = []  # still to be made, by a run that repeats another
+    planned: list[Change] = []  # still to be made, as timed events or in a repeat
     epoch: int = Field(default=0, ge=0)
     export: Export | None = None
 
@@ -64,7 +68,7 @@ class RunRecord(BaseModel):
         """The record of a run that is at epoch `start`, and will follow this one to `until`."""
         if until > self.epoch:
             raise GaleError(f"The run reached epoch {self.epoch:,}, not {until:,}.")
-        changes = [change for change in self.changes + self.planned if change.epoch <= until]
+        changes = [c for c in self.changes + self.planned if c.epoch <= until or c.timed]
         past, future = changes[:changes_made], changes[changes_made:]
         return self.model_copy(
             update={"epoch": start, "changes": past, "planned": future, "export": None}

@@ -1,15 +1,20 @@
 """Settings are declared once, with type, default, range and help. All else comes from that."""
 
+import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from typing import Annotated, Any, NamedTuple, Self
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
-from gale.errors import ConflictError, GaleError, unknown
+from gale.errors import ConflictError, EventError, GaleError, unknown
 from gale.functions import OwnFunction
+
+if TYPE_CHECKING:
+    from gale.record import Change
 
 
 def _as_number(value: Any) -> Any:
@@ -65,7 +70,8 @@ def option(default: Any, allowed: str, help: str, *, live: bool = False, **check
 def written(value: Any) -> str:
     """A value as a user would type it, and as short as it can be while it reads back the same."""
     if isinstance(value, tuple | list):
-        return ",".join(value)
+        is_names = all(isinstance(each, str) for each in value)
+        return ",".join(value) if is_names else json.dumps(value, separators=(",", ":"))
     if isinstance(value, str):
         return str(value)
     return str(value).lower().removesuffix(".0")
@@ -74,14 +80,26 @@ def written(value: Any) -> str:
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
+    supersedes: ClassVar[dict[str, tuple[str, ...]]] = {}  # what each drops from earlier layers
+
     @classmethod
     def parse(cls, *layers: Mapping[str, Any]) -> Self:
         """Check a user's settings. Later layers override earlier ones."""
-        values = {name: value for layer in layers for name, value in cls.spelled(layer).items()}
+        values = cls.merged(*layers)
         try:
             return cls.model_validate(values)
         except ValidationError as error:
             raise cls._explained(error, values) from None
+
+    @classmethod
+    def merged(cls, *layers: Mapping[str, Any]) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for layer in map(cls.spelled, layers):
+            dropped = {
+                name for key, names in cls.supersedes.items() if layer.get(key) for name in names
+            }
+            values = {name: values[name] for name in values if name not in dropped} | layer
+        return values
 
     @classmethod
     def spelled(cls, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -128,14 +146,15 @@ class Settings(BaseModel):
     def _explained(cls, error: ValidationError, values: Mapping[str, Any]) -> GaleError:
         problem = error.errors()[0]
         if not problem["loc"]:  # a check of several settings together has its own words
-            return ConflictError(problem["ctx"]["error"])
+            cause = problem["ctx"]["error"]
+            return cause if isinstance(cause, EventError) else ConflictError(cause)
         name = str(problem["loc"][0])
         return cls._refusal(name, values[name], error)
 
     @classmethod
     def _refusal(cls, name: str, value: Any, error: ValidationError) -> GaleError:
         if isinstance(cause := error.errors()[0].get("ctx", {}).get("error"), GaleError):
-            return GaleError(f"{name}: {cause}")
+            return cause if isinstance(cause, EventError) else GaleError(f"{name}: {cause}")
         return GaleError(f"{name} must be {cls.allowed(name)}, not {value!r:.60}.")
 
 
@@ -151,14 +170,34 @@ class Seed(Settings):
 
 
 class GameParameters(Settings):
+    files: ClassVar[tuple[str, ...]] = ()  # those that a file can give
+    unvaried: ClassVar[tuple[str, ...]] = ()  # those that are too large for a column of a table
+
+    @classmethod
+    def with_files(cls, values: Mapping[str, Any], folder: Path | None) -> dict[str, Any]:
+        """With each file that they name read in. Links and saved runs never pass through here."""
+        from gale.text_files import file_named
+
+        values = cls.spelled(values)
+        for name in cls.files:
+            if isinstance(text := values.get(name), str) and text and "\n" not in text:
+                values[name] = cls.value_of(name, file_named(text, folder))
+        return values
+
+    def timed_changes(self) -> list["Change"]:
+        """What is set to happen in a run, in order of epoch."""
+        return []
+
     def changed(self, values: Mapping[str, Any]) -> Self:
         """With new values, for a world that is already running."""
+        changes = {}
         for name, value in self.spelled(values).items():
             if not self.is_live(name):
                 raise GaleError(f"{name} is fixed once a world is made. Make a new one.")
-            if isinstance(self.value_of(name, value), OwnFunction):
+            changes[name] = self.value_of(name, value)
+            if isinstance(changes[name], OwnFunction):
                 raise GaleError(f"A function can be the {name} only from the start of a world.")
-        return self.parse(self.model_dump(), values)
+        return self.model_copy(update=changes)
 
     def in_effect(self, name: str) -> Any:
         """A parameter's value, worked out if it follows from others."""

@@ -23,8 +23,10 @@ def python(code, **environment):
         "resource_kinds=5, words=40, sentences=True, specialisation=0.3, mishearing=0.1, "
         "proportional_choice=True, forgetting=0.01, schooling=0.5, mutation=0.1, change_neither=1",
         "resource_kinds=6, words=9, learning_rule=by_ear",
+        "map=['d#..c'], height=15, width=35, wrap=False, events=[{'epoch': 9, 'strangers': 4}, "
+        "{'epoch': 20, 'close': [20, 0, 21, 9]}, {'epoch': 30, 'open': [0, 0, 15, 3]}]",
     ],
-    ids=["classic", "sentences", "own rule"],
+    ids=["classic", "sentences", "own rule", "geography"],
 )
 def test_the_rules_give_the_same_history_as_plain_python(options, capsys):
     code = f"""
@@ -35,7 +37,7 @@ def by_ear(brain, word, meant, heard, speaking, rate):
 model = GaleModel(rng=5, fecundity=0.1, resources_per_epoch=8, {options})
 said = model.watch(90, every=45)
 assert model.metrics.trades.sum() > 0
-print(fingerprint(model), said[-9:], model.metrics.to_csv())
+print(fingerprint(model), said[-9:], model.metrics.to_csv(), model.dialects())
 """
     exec(code, {})
     assert (

@@ -7,6 +7,8 @@ from gale.experiments.scenario import Scenario, shipped
 from gale.settings import written
 from tests.helpers import ROOT
 
+WITH_PYTHON = ("python", "tuning", "beyond", "geography", "dialects")
+
 
 def page(name):
     return (ROOT / name).read_text("utf-8")
@@ -18,9 +20,7 @@ def blocks(name, language):
     return found
 
 
-@pytest.mark.parametrize(
-    "name", ["README.md", "docs/python.md", "docs/tuning.md", "docs/beyond.md"]
-)
+@pytest.mark.parametrize("name", ["README.md", *(f"docs/{page}.md" for page in WITH_PYTHON)])
 def test_the_python_examples_run(name, capsys):
     exec("".join(blocks(name, "python")), {})
     assert capsys.readouterr().out
@@ -32,8 +32,17 @@ def test_the_example_scenario_loads(tmp_path):
     assert all(f"`{name}`" in page("docs/scenarios.md") for name in shipped())
 
 
+def test_the_example_of_geography_runs(tmp_path):
+    (tmp_path / "valley.txt").write_text(*blocks("docs/geography.md", "text"))
+    (tmp_path / "valley.toml").write_text("".join(blocks("docs/geography.md", "toml")))
+    model = Scenario.load("valley.toml").build(1)
+    model.run(6000, every=100)
+    assert [each.action for each in model.changes] == ["open", "parameters", "strangers"]
+
+
 def test_the_table_of_parameters_is_their_declaration():
-    table = page("docs/model.md").replace(" (ours) |", " |") + page("docs/beyond.md")
+    table = page("docs/model.md").replace(" (ours) |", " |")
+    table += page("docs/beyond.md") + page("docs/geography.md")
     for name, field in Parameters.model_fields.items():
         allowed = re.sub(r"^a (whole )?number from ", "", Parameters.allowed(name))
         live = "yes" if Parameters.is_live(name) else "no"

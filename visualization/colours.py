@@ -12,6 +12,7 @@ from gale.exchange.observer import Crowd
 from gale.exchange.vocabulary import MAX_WORDS, Vocabulary
 
 from .control.snapshot import accents
+from .control.survey import Survey
 from .words import offer
 
 
@@ -34,6 +35,12 @@ ACCENT_COLOURS = (
 # From viridis, by van der Walt and Smith.
 LIFESPAN_COLOURS = ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#73d056", "#fde725")
 GREY = "#b4b8c0"
+DIALECT_COLOURS = (
+    GREY,
+    *("#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#f0e442"),
+    *WORD_COLOURS[5:-1],
+)
+REGION_COLOURS = WORD_COLOURS[:6]
 LIFESPAN_STEPS = (100, 250, 500, 1000, 2500)
 
 
@@ -67,6 +74,12 @@ def colourings(vocabulary: Vocabulary, specialists: bool = False) -> tuple[Colou
         BY_LIFESPAN,
         *[by_specialty] * specialists,
     )
+
+
+def by_dialect(survey: Survey | None) -> Colouring:
+    """Grey is for critters in none, and for all until the first survey."""
+    pick = survey.inks_of if survey else lambda crowd: np.zeros(len(crowd.ids), np.uint8)
+    return Colouring("dialect", DIALECT_COLOURS, (), pick)
 
 
 def _by_accent(vocabulary: Vocabulary, crowd: Crowd) -> NDArray[Any]:

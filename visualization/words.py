@@ -8,12 +8,14 @@ from gale.record import Change
 from gale.settings import written
 
 from .control.snapshot import Snapshot
+from .control.survey import Survey
 from .text import who
 
 DONE = {"brain": "edited", "clear": "cleared", "remove": "removed"}
 MAX_MARKS = 50
 WORDS_TO_JUDGE_BY = 300
 BABBLE = 0.1  # above chance
+LOCAL = 0.6  # any two critters do only this well, beside those that meet
 STAGES = (
     (0.45, "A few words are shared"),
     (0.7, "Half a language"),
@@ -48,6 +50,8 @@ def headline(snapshot: Snapshot) -> tuple[str, str]:
     stage = next(name for most, name in STAGES if success <= most)
     if success < snapshot.vocabulary.chance + BABBLE:
         stage = "Babble"
+    elif success > STAGES[0][0] and snapshot.curves["intelligibility"][-1] < LOCAL * success:
+        stage = "Local languages"
     if snapshot.picture.used.sum() < WORDS_TO_JUDGE_BY:
         stage = "First words"
     names = snapshot.vocabulary
@@ -55,10 +59,25 @@ def headline(snapshot: Snapshot) -> tuple[str, str]:
     return stage, f"{news} Guessing gets {names.chance:.0%}."
 
 
+def dialect_notes(survey: Survey, shown: int) -> str:
+    """What a table of the largest dialects leaves out."""
+    found, more = survey.found, len(survey.numbers) - shown
+    notes = [f"{more:,} more"] * (more > 0) + [
+        f"{len(found.members) - found.sizes.sum():,} in none"
+    ]
+    notes += [f"frustration {found.frustration:.0%}"] * (not isnan(found.frustration))
+    return ", ".join(notes)
+
+
 def told(change: Change) -> str:
     match change.action, change.details:
         case "parameters", values:
             return ", ".join(f"{spoken(name)} → {written(new)}" for name, new in values.items())
+        case "open" | "close" as action, {"wall": wall}:
+            name = f"wall {wall}" if isinstance(wall, int) else "a wall"
+            return f"{name} {'opened' if action == 'open' else 'closed'}"
+        case "strangers", {"strangers": int(count)}:
+            return f"{count:,} stranger{'s' * (count > 1)}"
         case action, {"critter": int(critter)} if critter > 0 and action in DONE:
             return f"critter {who(critter)} {DONE[action]}"
     return change.action

@@ -17,6 +17,7 @@ Numbers = NDArray[np.int64]
 
 OUT_OF_REACH = -12  # temperatures below the best choice
 MOST_SETTLING_SWEEPS = 100
+EDGES_PER_CALL = 10**7  # Python answers Ctrl-C only between calls
 
 
 class Graph(NamedTuple):
@@ -55,6 +56,7 @@ def anneal(graph: Graph, most_groups: int, sweeps: int, tries: int, seed: int) -
     hot = np.diff(np.append(0, (strengths**2).cumsum())[graph.starts]).max() ** 0.5
     cold = strengths[strengths > 0].min() / 4
     temperatures = hot * max(cold / hot, 1e-4) ** np.linspace(0, 1, sweeps)
+    stride = 1 + EDGES_PER_CALL // len(strengths)
     best, most = np.zeros(nodes, np.int64), -np.inf
     for _ in range(tries):
         groups = np.arange(nodes) % room
@@ -62,11 +64,17 @@ def anneal(graph: Graph, most_groups: int, sweeps: int, tries: int, seed: int) -
         blocks, order = np.arange(nodes), np.arange(nodes)
         space = np.zeros(room), np.zeros(room, np.int64), np.zeros(room, np.bool_)
         split = Split(groups, sizes, tally, blocks, order, *space)
-        for temperature in temperatures:  # a call for each, so that Ctrl-C is heard
-            sweep(graph, split, temperature, rng)
+        for first in range(0, sweeps, stride):
+            cool(graph, split, temperatures[first : first + stride], rng)
         if (held := settle(graph, split, rng)) > most:
             best, most = blocks if most_groups >= nodes else groups, held
     return best
+
+
+@kernel
+def cool(graph: Graph, split: Split, temperatures: NDArray[np.float64], rng: Rng) -> None:
+    for temperature in temperatures:
+        sweep(graph, split, temperature, rng)
 
 
 @kernel

@@ -15,7 +15,7 @@ from gale.analysis.annealing import Graph, anneal
 from gale.compiled import kernel
 
 NONE = -1
-SAMPLE, MOST_SAMPLES, SWEEPS = 300, 3, 30
+SAMPLE, MOST_SAMPLES, SWEEPS = 300, 8, 30
 LEVEL = 0.4  # of the way from chance to the best that a vocabulary allows
 FLUKE = 0.01  # a group is a dialect if random speakers would give its like less often than this
 
@@ -33,13 +33,16 @@ class Speakers(NamedTuple):
         words, meanings = self.hears.shape[1], self.says.shape[1]
         return float(1 + LEVEL * (min(words, meanings) - 1)) / int(meanings)
 
+    def own_meanings(self) -> NDArray[np.int64]:
+        """How many each would understand if it said them itself."""
+        heard = np.take_along_axis(self.hears, self.says, 1)
+        return np.asarray((heard == np.arange(self.says.shape[1])).sum(axis=1))
+
     def assertions(self) -> NDArray[np.float64]:
         """For each pair, the share of meanings that get across, both ways, less the level."""
         meanings = self.says.shape[1]
         caught = sum(self.hears[:, self.says[:, each]] == each for each in range(meanings))
-        weights = np.round((caught + np.transpose(caught)) / (2 * meanings) - self.level, 9)
-        np.fill_diagonal(weights, 0)
-        return np.asarray(weights)
+        return np.asarray(((caught + np.transpose(caught)) / (2 * meanings) - self.level).round(9))
 
 
 class Dialects(NamedTuple):
@@ -87,10 +90,24 @@ def _sample_of(ids: NDArray[np.int64]) -> NDArray[np.int64]:
 
 def _split(speakers: Speakers) -> tuple[NDArray[np.int64], float]:
     """Groups of two or more, and the frustration."""
-    weights, count = speakers.assertions(), len(speakers.says)
-    groups = anneal(Graph.of_matrix(weights), count, SWEEPS, 1 + 60 // max(count, 10), seed=0)
+    # Like speakers that understand each other are best kept together, so they are one node.
+    rows, is_clear = (
+        np.hstack(speakers),
+        speakers.own_meanings() > speakers.level * speakers.says.shape[1],
+    )
+    firsts: dict[bytes | int, int] = {}
+    twins = [
+        firsts.setdefault(rows[at].tobytes() if clear else at, at)
+        for at, clear in enumerate(is_clear)
+    ]
+    nodes, node_of, counts = np.unique(
+        np.array(twins, int), return_inverse=True, return_counts=True
+    )
+    weights = speakers.at(nodes).assertions() * (np.outer(counts, counts) - np.diag(counts))
+    graph = Graph.of_matrix(weights - np.diag(weights.diagonal()))
+    groups = anneal(graph, len(nodes), SWEEPS, 1 + 60 // max(len(nodes), 10), seed=0)
     broken, total = weights[(groups[:, None] == groups) != (weights > 0)], abs(weights).sum()
-    return _by_size(groups, 2), abs(broken).sum() / total if total else np.nan
+    return _by_size(groups[node_of], 2), abs(broken).sum() / total if total else np.nan
 
 
 def _spread(everybody: Speakers, sample: Speakers, groups: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -132,12 +149,9 @@ def _understanding(
     speakers: Speakers, members: NDArray[np.int64], heads: NDArray[np.int64], sizes: NDArray[Any]
 ) -> NDArray[np.float64]:
     """Exactly, over all pairs of different speakers."""
-    meanings = speakers.says.shape[1]
-    own = (np.take_along_axis(speakers.hears, speakers.says, 1) == np.arange(meanings)).sum(axis=1)
-    caught = np.einsum("wms,wmh->sh", heads[0], heads[1]) - np.diag(
-        np.bincount(members + 1, own, len(sizes) + 1)[1:]
-    )
-    return np.asarray(caught / ((np.outer(sizes, sizes) - np.diag(sizes)) * meanings))
+    own = np.bincount(members + 1, speakers.own_meanings(), len(sizes) + 1)[1:]
+    caught = np.einsum("wms,wmh->sh", heads[0], heads[1]) - np.diag(own)
+    return np.asarray(caught / ((np.outer(sizes, sizes) - np.diag(sizes)) * heads.shape[2]))
 
 
 def _heads(speakers: Speakers, groups: NDArray[np.int64]) -> NDArray[np.int64]:

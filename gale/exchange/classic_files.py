@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from gale.errors import GaleError
 from gale.exchange.engine.driver import Roll
 from gale.exchange.observer import diversity_between
+from gale.exchange.parameters import Parameters
 
 PATTERNS = ["stats", "critter[0-9]*.stats"]
 
@@ -42,7 +43,7 @@ def _warn_once() -> None:
 
 
 def rows(
-    stats: Mapping[str, NDArray[Any]], rolls: list[Roll], grid_size: tuple[int, ...], every: int
+    stats: Mapping[str, NDArray[Any]], rolls: list[Roll], given: Parameters, every: int
 ) -> Iterator[tuple[str, bytes]]:
     """The lines for some epochs, given their statistics and their living critters."""
     columns = [column.tolist() for column in stats.values()]
@@ -54,20 +55,22 @@ def rows(
         except GaleError:
             _warn_once()
             continue
-        numbers = _critter_numbers(epoch, roll, grid_size)
+        numbers = _critter_numbers(epoch, roll, given)
         for critter_id, row in zip(roll.critters["id"].tolist(), numbers.tolist(), strict=True):
             lines[critter_id].append(_line(row))
     for critter_id, own in lines.items():
         yield f"critter{critter_id}.stats", b"".join(own)
 
 
-def _critter_numbers(epoch: int, roll: Roll, grid_size: tuple[int, ...]) -> NDArray[Any]:
+def _critter_numbers(epoch: int, roll: Roll, given: Parameters) -> NDArray[Any]:
     """Epoch, lifespan, meetings and trades; then distance and diversity to each other critter."""
     critters, trades, lexicons = roll
     count = len(critters)
     places = np.column_stack([critters["x"], critters["y"]]).astype(np.int64)
     gaps = abs(places[:, None] - places)
-    distances = np.minimum(gaps, np.array(grid_size) - gaps).sum(axis=2)
+    if given.wrap:
+        gaps = np.minimum(gaps, (given.width, given.height) - gaps)
+    distances = gaps.sum(axis=2)
     diversities = diversity_between(lexicons[:, None], lexicons)
     pairs = np.dstack([distances, diversities])[~np.eye(count, dtype=bool)]
     own = [np.full(count, epoch), critters["lifespan"], critters["meetings"], trades]

@@ -1,11 +1,13 @@
 """Turns a running exchange world into the rows of a run folder's files."""
 
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from gale.analysis.lineage import Lineage
 from gale.exchange import classic_files, tables
+from gale.exchange.dialects import dialects_over_time
 from gale.exchange.engine.driver import Driver, Roll
 from gale.exchange.engine.readings import Readings, joined
 from gale.exchange.engine.state import Records
@@ -19,16 +21,19 @@ if TYPE_CHECKING:
 PAIRS_PER_BATCH = 36 * 8192
 LEAST_ROWS_PER_BATCH = 1024  # the writer also takes time for each column
 CRITTERS_PER_BATCH = 30_000
+DIALECT_COST = 10  # times that of writing a critter's row
 SECONDS_PER_BATCH = 0.05
 
 
 class ExchangeExporter:
     def __init__(self, model: "GaleModel", driver: Driver, plan: Plan) -> None:
         self._model, self._driver, self._plan = model, driver, plan
-        self._per_critter = plan.critter_stats or plan.classic_files
+        self._per_critter = plan.critter_stats or plan.classic_files or plan.dialects
+        self.memory: dict[str, Any] = {}
         self.patterns = ["metrics.csv", "stats.csv"]
         self.patterns += ["critters.csv"] * plan.critter_stats
         self.patterns += ["conversations.csv"] * plan.conversations
+        self.patterns += ["dialects.csv"] * plan.dialects
         self.patterns += classic_files.PATTERNS * plan.classic_files
         if plan.classic_files and not model.epoch:
             classic_files.check_size(model.population, plan.epochs // plan.every)
@@ -44,7 +49,7 @@ class ExchangeExporter:
                 model.advance(min(until, next_row) if self._per_critter else until, every)
                 if self._per_critter and model.epoch == next_row:
                     rolls.append(driver.roll_call())
-                    room -= model.population
+                    room -= model.population * (1 + DIALECT_COST * self._plan.dialects)
             yield from self._rows(driver.readings, rolls, driver.minutes)
         driver.forget_readings()
 
@@ -67,6 +72,9 @@ class ExchangeExporter:
         if self._plan.critter_stats:
             epochs = np.repeat(stats["epoch"], [len(roll.critters) for roll in rolls])
             yield "critters.csv", tables.critters(vocabulary, epochs, joined(*rolls))
+        if self._plan.dialects:
+            lineage, epochs = Lineage(**self.memory), stats["epoch"].tolist()
+            yield "dialects.csv", dialects_over_time(vocabulary, epochs, rolls, lineage)
+            self.memory = lineage.model_dump(mode="json")
         if self._plan.classic_files:
-            grid_size = self._driver.world.grid.shape
-            yield from classic_files.rows(stats, rolls, grid_size, self._plan.every)
+            yield from classic_files.rows(stats, rolls, self._model.parameters, self._plan.every)

@@ -9,13 +9,15 @@ from numpy.typing import NDArray
 
 from gale.chance import seeded
 from gale.errors import GaleError
-from gale.exchange import own_rule, storage, tables
+from gale.exchange import geography, own_rule, storage, tables
 from gale.exchange.critter import Critter, checked_brain
+from gale.exchange.dialects import DialectReport
 from gale.exchange.engine import ENGINE_VERSION
 from gale.exchange.engine.driver import Driver, slots_for
 from gale.exchange.engine.population import populate
 from gale.exchange.engine.readings import Readings, joined
-from gale.exchange.engine.state import LAWS, World, blank_world
+from gale.exchange.engine.state import LAWS, WALL, World, blank_world
+from gale.exchange.events import Event
 from gale.exchange.export import ExchangeExporter
 from gale.exchange.meetings import Meeting, meetings_of
 from gale.exchange.observer import Observer
@@ -100,9 +102,38 @@ class GaleModel(Game):
         return self.observer.resources()
 
     @property
+    def walls(self) -> NDArray[np.bool_]:
+        """Whether each cell [x, y] is a wall now."""
+        return np.asarray(self._driver.world.grid == WALL)
+
+    @property
+    def map_now(self) -> str:
+        """The text of a map, with the walls as they are now."""
+        return geography.map_of(self._driver.world, self.parameters)
+
+    @property
     def observer(self) -> Observer:
         """Quick looks at the world, for views."""
-        return Observer(self.vocabulary, self._driver)
+        return Observer(self.vocabulary, self._driver, self._ground)
+
+    def dialects(self) -> DialectReport:
+        """The groups that now understand each other."""
+        return DialectReport.of(self.vocabulary, self._driver.roll_call())
+
+    def open_wall(self, wall: Any) -> None:
+        """Take away a wall: a digit of the map, an area (x1, y1, x2, y2), or a list of areas."""
+        self._happen({"open": wall})
+
+    def close_wall(self, wall: Any) -> None:
+        """Build a wall, given as for `open_wall`. Critters step aside."""
+        self._happen({"close": wall})
+
+    def add_strangers(self, count: int, **details: Any) -> None:
+        """The details are those of an event: area, words, conviction and lifespan."""
+        self._happen({"strangers": count, **details})
+
+    def _happen(self, event: dict[str, Any]) -> None:
+        self._enter(Event.parse(event, {"epoch": self.epoch}).change(self.parameters))
 
     def watch(self, epochs: int = 1, every: int = 1) -> list[Meeting]:
         """Run as `run` does, and report each meeting."""
@@ -142,8 +173,9 @@ class GaleModel(Game):
 
     def _begin(self) -> None:
         given = self.parameters
-        capacity = slots_for(given.initial_critters)
-        world = blank_world(given.width, given.height, self.vocabulary, capacity, seeded(self.seed))
+        world = blank_world(given, slots_for(given.initial_critters), seeded(self.seed))
+        geography.build_walls(world, given)
+        world = geography.surveyed(world, given)
         self._enact(world)
         populate(world, given.initial_critters, given.initial_lifespan, given.initial_resources)
         self._drive(world)
@@ -151,16 +183,17 @@ class GaleModel(Game):
     def _restore(self, arrays: Arrays) -> None:
         world, readings = storage.from_arrays(arrays, self.parameters)
         self._enact(world)
-        self._drive(world, readings)
+        self._drive(geography.surveyed(world, self.parameters), readings)
 
     def _drive(self, world: World, readings: Readings | None = None) -> None:
         self._driver = Driver(world, readings)
         self._roster = Roster(self, self._driver)
+        self._ground = geography.ground_of(world)
         self._end_if_extinct()
 
     def _end_if_extinct(self) -> None:
-        if not self.population:
-            self.running = False
+        if not self.population and not any(each.epoch <= self.epoch for each in self.planned):
+            self.running = False  # but not while strangers may be about to land
 
     def _enact(self, world: World) -> None:
         given = self.parameters
@@ -231,6 +264,20 @@ class GaleModel(Game):
                 world.critters["surveyed"][slot] = False
             case "remove", {"critter": critter_id}:
                 self._roster.remove(critter_id)
-                self._end_if_extinct()
+            case "open" | "close", _:
+                geography.change_walls(self._driver, self.parameters, self._event_of(change))
+                self._ground = geography.ground_of(world)
+                self._roster.catch_up()
+            case "strangers", _:
+                geography.bring_strangers(self._driver, self.parameters, self._event_of(change))
+                self._roster.catch_up()
+                self.running = True
             case _:
                 raise GaleError(f"The exchange world has no change {change.action!r}.")
+        self._end_if_extinct()
+
+    def _event_of(self, change: Change) -> Event:
+        """Checked, since a change may come from a file or a link."""
+        event = Event.of(change)
+        event.change(self.parameters)
+        return event

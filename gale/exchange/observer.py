@@ -35,6 +35,7 @@ class Picture(NamedTuple):
 
     vocabulary: Vocabulary
     resources: NDArray[np.int8]
+    ground: NDArray[np.int8] | None  # as in `geography.ground_of`; the same array until it changes
     crowd: Crowd
     curves: dict[str, NDArray[Any]]  # CURVES at each row so far, and now
     speakers: NDArray[Any]  # word × meaning
@@ -59,8 +60,10 @@ class Picture(NamedTuple):
 
 
 class Observer:
-    def __init__(self, vocabulary: Vocabulary, driver: Driver) -> None:
-        self._vocabulary, self._driver = vocabulary, driver
+    def __init__(
+        self, vocabulary: Vocabulary, driver: Driver, ground: NDArray[np.int8] | None
+    ) -> None:
+        self._vocabulary, self._driver, self._ground = vocabulary, driver, ground
 
     def picture(self) -> Picture:
         driver = self._driver
@@ -73,6 +76,7 @@ class Observer:
         return Picture(
             self._vocabulary,
             self.resources(),
+            self._ground,
             Crowd(seen["id"], seen["x"], seen["y"], seen["lifespan"], seen["specialty"], *lexicons),
             curves | {"speakers": np.concatenate([rows.speakers, now.speakers])},
             now.speakers[0],

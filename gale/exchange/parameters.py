@@ -6,8 +6,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gale.errors import GaleError
+from gale.exchange import maps
+from gale.exchange.events import as_events, changes_of
 from gale.exchange.vocabulary import MAX_KINDS, MAX_WORDS, Vocabulary, vocabulary_of
 from gale.functions import OwnFunction
+from gale.record import Change
 from gale.settings import GameParameters, Number, Switch, Whole, option, setting, switch, tidied
 
 MAX_SIDE = 65_535
@@ -55,6 +58,8 @@ def _checked_names(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 
+Map = Annotated[Any, AfterValidator(maps.as_map)]
+Events = Annotated[Any, AfterValidator(as_events)]
 Rule = Annotated[Any, AfterValidator(_as_rule)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_split), AfterValidator(_checked_names)]
 WordCount = Annotated[
@@ -94,16 +99,18 @@ class Classic(GameParameters):
 
     @model_validator(mode="after")
     def _fit_the_grid(self) -> Self:
-        cells = self.width * self.height
+        walls, cells = self._lay_out(), self.width * self.height
         grid = f"a {self.width:,} × {self.height:,} grid"
-        room = cells - self.initial_critters
+        room = cells - walls - self.initial_critters
         if cells > MAX_CELLS:
             raise GaleError(
                 f"width × height may be at most {MAX_CELLS:,}, and {grid} is {cells:,}."
             )
+        grid += f" with {walls:,} cells of wall" * bool(walls)
         if room < 0:
             raise GaleError(
-                f"initial_critters is {self.initial_critters:,}, but {grid} holds {cells:,}."
+                f"initial_critters is {self.initial_critters:,}, but {grid} holds "
+                f"{cells - walls:,}."
             )
         if self.initial_resources > room:
             if "initial_resources" in self.model_fields_set:
@@ -113,6 +120,10 @@ class Classic(GameParameters):
                 )
             object.__setattr__(self, "initial_resources", room)
         return self
+
+    def _lay_out(self) -> int:
+        """Settle the size of the grid, and count its walls."""
+        return 0
 
 
 def _share(help: str) -> Any:
@@ -125,6 +136,9 @@ def _change(default: float, where: str) -> Any:
 
 class Parameters(Classic):
     """With what goes beyond 1993, all of it off by default."""
+
+    files, unvaried = ("map",), ("word_names", "map", "events")
+    supersedes = {"map": ("width", "height")}
 
     learning_rule: Rule = option(
         "classic",
@@ -157,6 +171,12 @@ class Parameters(Classic):
         (), f"2 to {MAX_WORDS} names, as text", "Your own names for the words, with commas between."
     )
     sentences: Switch = switch("Say an offer in two words, one for each resource.")
+    map: Map = option("", "a file's name, or rows of text", "Walls and regions. It sets the size.")
+    wrap: Switch = option(True, "true or false", "Whether opposite edges of the grid meet.")
+    richness: Number = setting(
+        0.8, 0, 1, "Chance that what falls in a region turns into its kind.", live=True
+    )
+    events: Events = option((), "a list of tables", "What happens at set epochs.")
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -167,6 +187,9 @@ class Parameters(Classic):
     def max_population(self) -> int:
         return min(MAX_POPULATION, MAX_SYNAPSES // len(self.vocabulary.pairs))
 
+    def timed_changes(self) -> list[Change]:
+        return changes_of(self)
+
     def require_functions(self) -> None:
         super().require_functions()
         if isinstance(self.learning_rule, OwnFunction):
@@ -176,6 +199,32 @@ class Parameters(Classic):
 
     def in_effect(self, name: str) -> Any:
         return len(self.vocabulary.words) if name == "words" else getattr(self, name)
+
+    def _lay_out(self) -> int:
+        if not self.map:
+            return 0
+        walls = sum(map(self.map.count, maps.WALL + maps.GATES))
+        for name, side in zip(("width", "height"), maps.size_of(self.map), strict=True):
+            if name not in self.model_fields_set:
+                object.__setattr__(self, name, self.value_of(name, side))
+            if (cells := getattr(self, name)) % side:
+                raise GaleError(
+                    f"{name} is {cells:,}, and the map's is {side:,}. Leave it out, or stretch "
+                    "the map with a multiple of that."
+                )
+            walls *= cells // side
+        return walls
+
+    @model_validator(mode="after")
+    def _fit_the_map_and_events(self) -> Self:
+        for kinds, letter in enumerate(maps.REGIONS, 1):
+            if kinds > self.resource_kinds and (at := self.map.find(letter)) >= 0:
+                line = self.map.count("\n", 0, at) + 1
+                raise GaleError(
+                    f"Line {line:,} of the map has {letter!r}, so resource_kinds must be {kinds}."
+                )
+        self.timed_changes()
+        return self
 
     @model_validator(mode="after")
     def _fit_the_brains(self) -> Self:

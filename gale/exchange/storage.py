@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from gale.exchange.engine.driver import Driver, slots_for
 from gale.exchange.engine.economy import list_all_wishes
 from gale.exchange.engine.readings import Readings
-from gale.exchange.engine.state import NONE, UNDERSTOOD, USED, World, blank_world, living
+from gale.exchange.engine.state import NONE, UNDERSTOOD, USED, WALL, World, blank_world, living
 from gale.exchange.parameters import Parameters
 from gale.files import Arrays
 
 # Worked out again, or of no use beyond one call.
-UNSAVED = ("slot", "wishes", "wish_count", "surveyed", "minutes_taken", "scores")
+UNSAVED = ("slot", "wishes", "wish_count", "surveyed", "minutes_taken", "scores", "walls")
 NOT_IN_FORMAT_1 = {"critters.specialty": NONE, "readings.gene_intelligibility": np.nan}
 
 
@@ -30,7 +30,7 @@ def from_arrays(arrays: Arrays, parameters: Parameters) -> tuple[World, Readings
     population, rows = int(arrays["now.population"]), len(arrays["readings.epoch"])
     _require(0 <= population <= 2 * parameters.max_population and rows > 0, "population")
     vocabulary, rng = parameters.vocabulary, np.zeros(4, np.uint64)
-    world = blank_world(parameters.width, parameters.height, vocabulary, slots_for(population), rng)
+    world = blank_world(parameters, slots_for(population), rng)
     readings = Readings.blank(rows, vocabulary.shape)
     views, is_format_1 = (
         _views(world, population, readings),
@@ -94,13 +94,13 @@ def _check_critters(world: World) -> None:
 
 
 def _list_empty_places(world: World) -> None:
-    listed = np.zeros(world.grid.size, bool)
+    listed, count = np.zeros(world.grid.size, bool), 0
     for x in range(0, world.grid.shape[0], 256):  # in strips, to spare memory
         strip = world.grid[x : x + 256]
-        entries = ~strip[strip < 0]
-        world.empty_places[entries] = np.argwhere(strip < 0) + np.array([x, 0])
-        listed[entries] = True
-    count = np.count_nonzero(world.grid < 0)
+        is_empty = (strip < 0) & (strip != WALL)
+        entries = ~strip[is_empty]
+        world.empty_places[entries] = np.argwhere(is_empty) + np.array([x, 0])
+        listed[entries], count = True, count + len(entries)
     _require(count == world.now.empty_cells and listed[:count].all(), "empty cells")
 
 

@@ -30,6 +30,7 @@ class RunFolder:
         self.path, self.model, self.plan = path, model, export.plan
         self.scenario = export.scenario
         self._exporter = model.exporter(export.plan)
+        self._exporter.memory = export.memory
         self._ledger = Ledger(path, self._exporter.patterns, export.files)
         self._next_save = 0.0
 
@@ -106,7 +107,11 @@ class RunFolder:
 
     def _export(self) -> Export:
         return Export(
-            scenario=self.scenario, plan=self.plan, epoch=self.model.epoch, files=self._ledger.marks
+            scenario=self.scenario,
+            plan=self.plan,
+            epoch=self.model.epoch,
+            files=self._ledger.marks,
+            memory=self._exporter.memory,
         )
 
     def _write_record(self) -> None:

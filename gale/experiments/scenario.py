@@ -1,26 +1,22 @@
 """Scenarios: a game, its parameters and a length, in a TOML file."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from glob import escape
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-import charset_normalizer
-
-from gale.errors import ConflictError, GaleError, unknown
+from gale.errors import ConflictError, EventError, GaleError, unknown
 from gale.experiments.games import GAMES, model_of, parameters_of
 from gale.record import Plan
-from gale.settings import GameParameters, Settings, Whole, proper_name
+from gale.settings import GameParameters, Settings, Whole, option, proper_name
+from gale.text_files import read_text, shipped_files
 
 if TYPE_CHECKING:
     from gale.game import Game
-
-MAX_BYTES = 1_000_000
-NOTEPAD_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class Scenario(Settings):
@@ -28,23 +24,35 @@ class Scenario(Settings):
     model: str = "exchange"
     epochs: Whole = Plan.model_fields["epochs"]  # type: ignore[assignment]
     parameters: dict[str, Any] = {}
+    events: list[dict[str, Any]] = option([], "tables, each under a line [[events]]", "Timed.")
 
     @classmethod
-    def load(cls, scenario: str) -> Self:
-        """Read a shipped scenario by name, or a file by path."""
+    def load(cls, scenario: str, trusted: bool = True) -> Self:
+        """A shipped one by name, or a file by path. Only a trusted one may name files beside it."""
         path = locate(scenario)
         try:
-            loaded = cls.parse(tomllib.loads(read_text(path)))
+            loaded = cls.parse(tomllib.loads(text := read_text(path)))
+            loaded = loaded._whole(path.parent if trusted else None)
             with suppress(ConflictError):  # an override may yet settle it
                 loaded.checked({})
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise GaleError(f"{path} is not valid TOML: {error}.") from None
+        except EventError as error:
+            raise GaleError(f"{path}{_line_of_event(text, error.number)}: {error}") from None
         except GaleError as error:
             raise GaleError(f"{path}: {error}") from None
         return loaded
 
+    def _whole(self, folder: Path | None) -> Self:
+        """With its events and its files among its parameters, which then fix a run."""
+        parameters = parameters_of(self.model).with_files(self.parameters, folder)
+        if self.events and parameters.setdefault("events", self.events) is not self.events:
+            raise GaleError("events is given twice.")
+        return self.model_copy(update={"parameters": parameters})
+
     def checked(self, overrides: Mapping[str, Any]) -> GameParameters:
-        return parameters_of(self.model).parse(self.parameters, overrides)
+        kind = parameters_of(self.model)
+        return kind.parse(self.parameters, kind.with_files(overrides, Path()))
 
     def build(self, seed: int | None = None, /, **overrides: Any) -> "Game":
         parameters = self.checked(overrides)
@@ -59,7 +67,7 @@ class Scenario(Settings):
 
 def shipped() -> dict[str, Path]:
     """The files of the shipped scenarios by name, with `classic` first."""
-    paths = Path(str(files("gale.scenarios"))).glob("*.toml")
+    paths = shipped_files("*.toml")
     return {path.stem: path for path in sorted(paths, key=lambda p: (p.stem != "classic", p.stem))}
 
 
@@ -79,17 +87,12 @@ def locate(scenario: str) -> Path:
     raise unknown("scenario", scenario, shipped())
 
 
-def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise GaleError(f"Cannot read it: {error.strerror}.") from None
-    if not data:
-        raise GaleError("It is empty.")
-    if len(data) > MAX_BYTES:
-        raise GaleError(f"A scenario may be at most {MAX_BYTES:,} bytes.")
-    text = charset_normalizer.from_bytes(data, cp_isolation=NOTEPAD_ENCODINGS, threshold=1).best()
-    if text is None:
-        raise GaleError("It is not a text file.")
-    return str(text)
+def _line_of_event(text: str, number: int) -> str:
+    """TOML's reader keeps no places, so this counts the tables that are written as events."""
+    text = re.sub(r"#.*", "", text)
+    header = r"(?im)^[ \t]*\[\[[\w. ]*events\s*\]\]"
+    starts = [*re.finditer(header, text)] or [*re.finditer(r"[\[,]\s*\{", text)]
+    if number > len(starts):
+        return ""
+    line = text.count("\n", 0, starts[number - 1].end()) + 1
+    return f", line {line:,}"

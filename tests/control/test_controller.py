@@ -10,6 +10,16 @@ from gale.visualization.control.session import FEED_LENGTH, Session
 
 from gale import GaleError, GaleModel
 from gale.experiments.timeline import Timeline
+from tests.exchange.worlds import WORDS
+
+GROUPS = [
+    {"epoch": epoch, "strangers": count, "words": words}
+    for epoch, count, words in [(0, 5, WORDS), (10, 9, WORDS[::-1]), (20, 20, WORDS)]
+]
+
+
+def sizes_in(snapshot):
+    return snapshot.survey and snapshot.survey.found.sizes.tolist()
 
 
 def wait_until(condition):
@@ -153,3 +163,22 @@ def test_an_opened_run_has_its_trends_and_its_past(control):
     assert (opened.snapshot.scenario, opened.snapshot.at_risk) == ("test", False)
     assert opened.snapshot.curves["diversity"].tolist() == model.metrics.diversity.tolist()
     np.testing.assert_equal(arrive(opened, opened.go_to(2000)).curves, earlier.curves)
+
+
+def test_dialects_keep_their_colours_while_they_overtake_each_other(control):
+    controller = control(initial_critters=0, learning_rate=0, fecundity=0, events=GROUPS)
+    seen = []
+    for epoch, sizes in [(0, [5]), (10, [9, 5]), (20, [25, 9]), (10, [9, 5])]:
+        arrive(controller, controller.go_to(epoch))
+        wait_until(lambda sizes=sizes: sizes_in(controller.snapshot) == sizes)
+        crowd = (snapshot := controller.snapshot).picture.crowd
+        seen.append({*zip(crowd.words[:, 0], snapshot.survey.inks_of(crowd), strict=True)})
+    assert seen == [{(0, 1)}, *[{(0, 1), (5, 2)}] * 3]
+
+
+def test_a_new_world_has_the_users_changes_but_not_an_events(control):
+    controller = control(events=[{"epoch": 5, "set": {"smite": 1}}])
+    arrive(controller, controller.step(10))
+    controller.change({"fecundity": 0.5})
+    parameters = arrive(controller, controller.new_world()).parameters
+    assert (parameters.smite, parameters.fecundity) == (100, 0.5)

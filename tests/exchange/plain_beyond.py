@@ -1,11 +1,13 @@
 """What goes beyond 1993, added to the plain-Mesa version. It is apart to leave that one fast."""
 
+from functools import cached_property
 from itertools import permutations
 
 import numpy as np
 
 from tests.exchange.plain_mesa import PlainCritter, PlainModel
 
+STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 OFF = {
     "learning_rule": "classic",
     "change_both": 1,
@@ -22,6 +24,9 @@ OFF = {
     "resource_kinds": 3,
     "words": None,
     "sentences": False,
+    "map": (),
+    "wrap": True,
+    "richness": 0.8,
 }
 
 
@@ -31,6 +36,28 @@ class CritterBeyond(PlainCritter):
         self.brain = np.array(genes, float)
         self.hoard = [0] * model.resource_kinds
         self.specialty = self.random.choice(model.kinds)
+
+    def step(self):
+        model = self.model
+        model.counts["moves"] += 1
+        self.lifespan -= 1
+        target = model.beside(self.cell, self.random.choice(STEPS))
+        if target and target.is_empty:
+            self.cell = target
+            if target in model.resources:
+                self.pick_up(model.resources.pop(target))
+        if neighbours := [each for cell in model.around(self.cell) for each in cell.agents]:
+            self.meet(self.random.choice(neighbours))
+
+    def breed(self, other):
+        model = self.model
+        fit = min(self.lifespan, other.lifespan) >= model.breeding_lifespan
+        if fit and self.random.random() < model.fecundity:
+            model.ground, everywhere = model.reachable(self.cell), model.ground
+            if model.has_room():
+                self.give_birth(other)
+                model.counts["births"] += 1
+            model.ground = everywhere
 
     def pick_up(self, kind):
         self.acquire(self.specialty if self.random.random() < self.model.specialisation else kind)
@@ -125,6 +152,45 @@ class ModelBeyond(PlainModel):
         self.kinds = range(self.resource_kinds)
         self.ideas = list(permutations(self.kinds, 2))
         super().__init__(**parameters)
+
+    def letter(self, cell):
+        return self.map[cell.coordinate[1]][cell.coordinate[0]] if self.map else "."
+
+    @cached_property
+    def ground(self):
+        return [cell for cell in self.grid.all_cells if self.letter(cell) != "#"]
+
+    def beside(self, cell, step):
+        x, y = cell.coordinate[0] + step[0], cell.coordinate[1] + step[1]
+        place = x % self.grid.width, y % self.grid.height
+        if (self.wrap or place == (x, y)) and self.letter(self.grid[place]) != "#":
+            return self.grid[place]
+        return None
+
+    def around(self, cell):
+        return [each for step in STEPS if (each := self.beside(cell, step))]
+
+    def reachable(self, start):
+        cells = [start]
+        for cell in cells if self.map else ():
+            cells += [each for each in self.around(cell) if each not in cells]
+        return cells if self.map else self.ground
+
+    def has_room(self):
+        return any(cell.is_empty and cell not in self.resources for cell in self.ground)
+
+    def empty_cell(self):
+        while not (cell := self.random.choice(self.ground)).is_empty or cell in self.resources:
+            pass
+        return cell
+
+    def drop_resources(self, count):
+        for _ in range(count):
+            if self.has_room():
+                cell = self.empty_cell()
+                is_rich = self.letter(cell) != "." and self.random.random() < self.richness
+                own = "dcbspw".find(self.letter(cell))
+                self.resources[cell] = own if is_rich else self.random.choice(self.kinds)
 
     def parts(self, idea):
         return idea if self.sentences else (self.ideas.index(idea),)

@@ -47,6 +47,11 @@ BEYOND = {
         "resource_kinds": 4,
     },
     "sentences": {"sentences": True, "resource_kinds": 5, "words": 7, "mishearing": 0.05},
+    "geography": {
+        "map": ["dd..#..bb", "dd..#..bb", "cc..#....", "cc..#.#..", *["....#...."] * 3],
+        "wrap": False,
+        "schooling": 1,
+    },
 }
 
 

@@ -23,6 +23,30 @@ def outcomes(name, seeds, epochs=None, **changes):
     return pd.DataFrame(rows)
 
 
+@cache
+def meetings_of_languages(name, seeds, **event):
+    """A row for each seed, about a scenario's one event: before, after and at the end."""
+    scenario, rows = Scenario.load(name), []
+    (event,) = (each | event for each in scenario.events)
+    for seed in range(seeds):
+        model = scenario.build(seed, events=[event])
+        model.run(event["epoch"] - 1, every=1000)
+        before, natives = model.dialects(), model.speakers.idxmax()
+        row = {"dialects_before": len(before.table), "success_before": model.recent_success}
+        row["intelligibility_before"] = model.intelligibility
+        model.step()
+        row["dialects_then"] = len(model.dialects().table)
+        model.run(1000, every=1000)
+        row["success_after"] = model.recent_success
+        model.run(scenario.epochs - model.epoch, every=1000)
+        row |= {
+            "dialects_at_end": len(model.dialects().table),
+            "success_at_end": model.recent_success,
+        }
+        rows.append(row | {"words_kept": (model.speakers.idxmax() == natives).mean()})
+    return pd.DataFrame(rows)
+
+
 def understanding_by_distance(model):
     """How often a sample of speakers is understood by those near them, and by those far away."""
     critters = model.critters

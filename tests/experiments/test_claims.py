@@ -3,7 +3,7 @@
 import numpy as np
 
 from gale.experiments.scenario import shipped
-from tests.experiments.outcomes import outcomes
+from tests.experiments.outcomes import meetings_of_languages, outcomes
 
 CHANCE = 1 / 6
 
@@ -90,3 +90,23 @@ def test_sentences():
     runs = outcomes("sentences", 40)
     assert clearly_above(runs.recent_success, outcomes("many-ideas", 40).recent_success)
     assert (runs.words_in_use == 5).all()
+
+
+def test_islands():
+    runs = meetings_of_languages("islands", 40)
+    assert (runs.dialects_before == 4).mean() > 0.7
+    assert runs.success_before.mean() > 0.9
+    assert runs.intelligibility_before.mean() < 0.45
+    assert runs.success_after.mean() < 0.7
+    assert (runs.dialects_at_end == 1).mean() > 0.7
+    assert runs.success_at_end.mean() > 0.9
+
+
+def test_strangers():
+    runs = meetings_of_languages("strangers", 100)
+    assert (runs.dialects_then == runs.dialects_before + 1).all()
+    assert clearly_above(runs.success_before, runs.success_after)
+    assert (runs.dialects_at_end == 1).mean() > 0.95
+    assert runs.words_kept.mean() > 0.9
+    stubborn = meetings_of_languages("strangers", 40, strangers=10, conviction=1e6)
+    assert (stubborn.words_kept < 0.5).mean() > 0.5

@@ -62,7 +62,7 @@ def test_classic_and_what_is_left_out_are_the_defaults():
         ("parameters = 3", "parameters must be a table"),
         ("description = 3", "description must be text"),
         ("", "empty"),
-        ("#" * 2_000_000, "at most 1,000,000 bytes"),
+        pytest.param("#" * 11_000_000, "at most 10,000,000 bytes", id="huge"),
         ("a = " + "[" * 100_000, "not valid TOML"),
         (bytes(range(256)), "not a text file|not valid TOML"),
     ],

@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 from gale.visualization.cli.main import main
 from gale.visualization.control.session import Session
+from gale.visualization.plots.dialects import figures_of_dialects
 from gale.visualization.plots.run import figures_of_run
 from gale.visualization.plots.sweep import figures_of_sweep
 from PIL import Image
@@ -137,3 +139,18 @@ def test_a_sweep_over_choices_is_drawn(vary):
     assert plot("out", "--format=svg").count("Wrote") == 3
     drawing = Path("out/figures/curves-recent_success.svg").read_text("utf-8")
     assert ">offer<" in drawing or ">true<" in drawing
+
+
+@pytest.mark.parametrize("epochs", [0, 40])
+def test_dialects_over_time_are_drawn_as_the_table_has_them(epochs):
+    words = ["=a", *"bcdef"]
+    events = json.dumps([{"epoch": 20, "strangers": 26, "words": words}])
+    settings = [f"--set=events={events}", f"--set=word_names={','.join(words)}", "--seed=1"]
+    CliRunner().invoke(main, ["run", f"--epochs={epochs}", "--dialects", "--out=run", *settings])
+    assert plot("run", "--format=svg").count("Wrote") == 5
+    drawing = Path("run/figures/dialects.svg").read_text("utf-8")
+    assert (">1: =a b c d e f<" in drawing) == (">26 strangers<" in drawing) == bool(epochs)
+    run = Session.of_saved_run(Path("run")).snapshot()
+    stack = figures_of_dialects(run, Path("run/dialects.csv"))["dialects"].axes[0]
+    shares = pd.read_csv("run/dialects.csv").query("dialect == 1").share
+    assert stack.collections[0].get_paths()[0].vertices[:, 1].max() == max(shares, default=0)

@@ -291,9 +291,21 @@ async def test_a_users_words_stay_text_and_the_new_parameters_can_be_changed():
         assert "[red]a[/]" in user.screen
         assert {cell_len(line) for line in user.lines} == {80}
         await user.presses("k", sees="[misheard: ")
-        await user.presses("p", "up", sees="specialisation")
+        await user.presses("p", "up", "up", sees="specialisation")
         await user.presses("1", "enter", sees="quit")
         await asyncio.wrap_future(user.controller.stop())
         assert [each.details for each in user.controller.snapshot.changes] == [
             {"specialisation": 1}
         ]
+
+
+@piloted
+async def test_a_map_its_event_and_its_dialects_are_shown():
+    rows, arrival = ["dddd#" + "." * 30] * 15, {"epoch": 5, "strangers": 7, "area": [9, 0, 34, 14]}
+    async with watching(map=rows, initial_resources=0, events=[arrival]) as user:
+        assert all(re.match("[:A-Z]{4}#", line) for line in user.lines[1:16])
+        await user.sees("No dialects")
+        await user.presses("t", sees="At 5: 7 strangers")
+        await user.sees("█ 1        7 100")
+        assert all(line.count("│") == 2 for line in user.lines[1:4])
+        await user.presses("c", sees="give/want")

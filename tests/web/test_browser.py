@@ -6,11 +6,13 @@ from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
+import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from gale import GaleModel
+from gale.experiments.scenario import Scenario
 from tests.helpers import GALE, fingerprint, tables_in
 from tests.web.browsing import serving
 from tests.web.relay import Relay
@@ -39,11 +41,22 @@ def upload(visitor, path):
     visitor.page.locator("input[type=file]").set_input_files(path)
 
 
-def click_cell(visitor, x, y):
+def place_of(visitor, x, y):
     box = visitor.page.locator("canvas").bounding_box()
     cell = min(box["width"] / 35, box["height"] / 15)
     middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    visitor.page.mouse.click(middle[0] + (x - 17) * cell, middle[1] + (y - 7) * cell)
+    return middle[0] + (x - 17) * cell, middle[1] + (y - 7) * cell
+
+
+def click_cell(visitor, x, y):
+    visitor.page.mouse.click(*place_of(visitor, x, y))
+
+
+def drag(visitor, start, end):
+    visitor.page.mouse.move(*place_of(visitor, *start))
+    visitor.page.mouse.down()
+    visitor.page.mouse.move(*place_of(visitor, *end), steps=3)
+    visitor.page.mouse.up()
 
 
 def test_play_changes_the_pixels_and_pause_holds_them_and_tabs_are_independent(visit):
@@ -393,3 +406,43 @@ def test_another_vocabulary_is_set_up_shown_as_text_edited_and_kept_in_the_link(
     again = visit("?" + visitor.page.url.partition("?")[2])
     again.reaches(1000)
     assert fingerprint(downloaded_world(again)) == fingerprint(model)
+
+
+def test_walls_drawn_while_it_runs_outlast_a_link_a_reset_and_a_download(visit):
+    visitor = visit()
+    visitor.clicks("Play", "Draw walls")
+    visitor.sees("understands.")
+    drag(visitor, (10, 0), (10, 14))
+    visitor.clicks("Erase")
+    drag(visitor, (8, 3), (12, 3))
+    visitor.sees("a wall opened")
+    visitor.clicks("Pause")
+    visitor.page.wait_for_url(re.compile("open"))
+    model = downloaded_world(visitor)
+    assert np.argwhere(model.walls).tolist() == [[10, y] for y in range(15) if y != 3]
+    assert model.changes[0].epoch > 0
+
+    visitor.page.wait_for_url(re.compile(f"epoch={model.epoch}$"))
+    again = visit("?" + visitor.page.url.partition("?")[2])
+    again.reaches(model.epoch)
+    assert fingerprint(downloaded_world(again)) == fingerprint(model)
+    again.clicks("Reset")
+    again.reaches(0)
+    saved = download(again, "map.txt")
+    assert saved.read_text() == model.map_now
+    upload(again, saved)
+    again.sees("Opened")
+    assert downloaded_world(again).map == model.map_now
+
+
+def test_the_islands_show_their_dialects_and_their_event(visit):
+    visitor, model = visit("?scenario=islands&seed=1&epoch=4001"), Scenario.load("islands").build(1)
+    model.run(4001, every=4001)
+    visitor.reaches(4001)
+    visitor.sees("wall 1 opened")
+    for size in model.dialects().table["size"]:
+        expect(visitor.page.locator(".gale-dialects")).to_contain_text(f" {size} critters")
+    coloured = visitor.pixels
+    visitor.field("Colour by").select_option("lifespan")
+    visitor.sees("The language")
+    assert visitor.pixels != coloured

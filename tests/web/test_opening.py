@@ -13,6 +13,7 @@ from gale.visualization.control.session import Session
 from gale.visualization.web import uploads
 from gale.visualization.web.budget import Budget, bytes_for
 from gale.visualization.web.links import Recipe, link_to
+from gale.visualization.web.strokes import Stroke
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -158,3 +159,20 @@ def test_a_world_that_outgrows_the_budget_is_paused_and_kept():
     assert "GB of memory" in str(refusal)
     assert controller.status.task is None
     assert 1000 < controller.snapshot.population < 6000
+
+
+def test_a_visitor_cannot_name_a_file_as_a_map():
+    (secret := Path("secret.txt").resolve()).write_text("." * 100)
+    Path("mine.toml").write_text(f"[parameters]\nmap = '{secret}'")
+    with pytest.raises(GaleError, match="is not at hand"):
+        opened("mine.toml")
+    with pytest.raises(GaleError, match="map must be"):
+        Recipe.of_link(f"map={secret}")
+
+
+def test_a_stroke_leaves_no_gap_and_stays_on_the_grid():
+    stroke = Stroke(points=[(0.5, 0.5), (2.5, 2.5), (2.5, 99), (2.5, 3.5)], brush=1, closed=True)
+    model = GaleModel(width=4, height=5, initial_critters=0)
+    model.close_wall(stroke.areas((4, 5)))
+    assert model.map_now.split() == ["##..", ".##.", "..#.", "..#.", "..#."]
+    assert Stroke(points=[(3.2, 4.9)], brush=3, closed=True).areas((4, 5)) == [[3, 3, 3, 4]]

@@ -98,6 +98,7 @@ def tui(**options: Any) -> None:
 @model_options
 @click.option("--critter-stats", is_flag=True, help="Write critters.csv: each critter at each row.")
 @click.option("--conversations", is_flag=True, help="Write conversations.csv: each utterance.")
+@click.option("--dialects", is_flag=True, help="Write dialects.csv: each dialect at each row.")
 @click.option("--classic-files", is_flag=True, help="Write the 1993 program's header-less files.")
 def run(**options: Any) -> None:
     """Run a world, and write its statistics as CSV.

@@ -34,12 +34,17 @@ def draw(
     with styled():
         if kind == "run":
             from ..control.session import Session
+            from ..control.snapshot import expects_dialects
+            from ..plots.dialects import figures_of_dialects
             from ..plots.run import figures_of_run
 
             session = Session.of_saved_run(source)
             if gif:
                 _check_replay(session.model.parameters)
             figures = figures_of_run(run := session.snapshot())
+            table = source / "dialects.csv"
+            if with_dialects := table.is_file() or expects_dialects(run.parameters):
+                figures |= figures_of_dialects(run, table)
         else:
             figures = _figures_of_study(kind, source, metric or "recent_success")
         make_folder(folder)
@@ -48,12 +53,14 @@ def draw(
                 news = _news(path := folder / f"{name}.{suffix}")
                 save(figure, path)
                 click.echo(news)
+        if kind == "run" and with_dialects and "dialects" not in figures:
+            click.echo("For a figure of dialects over time, give gale run --dialects.")
         if gif:
             from ..plots.animation import write_gif
 
             news = _news(path := folder / "world.gif")
             with progress_bar("replaying", "epoch", run.epoch) as progress:
-                write_gif(run, session.model.record, path, progress)
+                write_gif(run, session.model.record, path, with_dialects, progress)
             click.echo(news)
 
 

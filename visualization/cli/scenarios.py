@@ -7,6 +7,7 @@ from rich.table import Column, Table
 
 from gale.errors import unknown
 from gale.experiments.scenario import Scenario, shipped, shipped_file
+from gale.text_files import shipped_files
 
 
 def list_scenarios() -> None:
@@ -29,6 +30,7 @@ def list_scenarios() -> None:
 
 
 def print_scenario(name: str) -> None:
-    if (path := shipped_file(name)) is None:
-        raise unknown("scenario", name, shipped())
+    maps = {path.name: path for path in shipped_files("*.txt")}
+    if (path := shipped_file(name) or maps.get(name)) is None:
+        raise unknown("scenario", name, [*shipped(), *maps])
     click.echo(path.read_bytes(), nl=False)

@@ -4,7 +4,7 @@ from math import isnan
 from typing import cast
 
 from rich import box
-from rich.console import Console, Group
+from rich.console import Console, Group, RenderableType
 from rich.progress_bar import ProgressBar
 from rich.table import Column, Table
 from rich.text import Text
@@ -14,9 +14,11 @@ from gale.exchange.model import GaleModel
 from gale.exchange.vocabulary import in_words
 from gale.experiments.run_folder import RunFolder
 
+from ..control.snapshot import expects_dialects
 from ..text import printable
 from ..words import diversity_scale, utterances
 
+MOST_DIALECTS = 8
 RIVAL_SHARE = 0.2  # a second word is named from this share of speakers
 
 
@@ -26,7 +28,9 @@ def print_summary(run: RunFolder) -> None:
     title = Text.assemble(
         (printable(run.scenario), "bold"), f", seed {model.seed}, epoch {model.epoch:,}"
     )
-    language = _language(model) if model.population else _extinction(model)
+    language: RenderableType = _language(model) if model.population else _extinction(model)
+    if model.population and (run.plan.dialects or expects_dialects(model.parameters)):
+        language = Group(language, "", _dialects(model))
     console.print(Group(title, "", language, "", _figures(model), ""))
     # Unwrapped, so that the path can be copied.
     console.print(Text.assemble("Files in ", (printable(run.path), "bold")), soft_wrap=True)
@@ -52,6 +56,21 @@ def _language(model: GaleModel) -> Table:
             Text(f"or {rival} {rival_share:.0%}" if rival_share >= RIVAL_SHARE else ""),
         )
     return table
+
+
+def _dialects(model: GaleModel) -> RenderableType:
+    found = model.dialects().table
+    if found.empty:
+        return Text("No group understands itself well enough to be a dialect.")
+    figures = (Column(name, justify="right") for name in ("Critters", "Inside", "Outside"))
+    table = Table(*figures, "Words", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for _, row in found[:MOST_DIALECTS].iterrows():
+        outside = "" if isnan(row["outside"]) else f"{row['outside']:.0%}"
+        words = Text(" ".join(row.filter(like="word_")), "cyan")
+        table.add_row(f"{row['size']:,}", f"{row['inside']:.0%}", outside, words)
+    count = f"{len(found):,} dialect{'s' * (len(found) > 1)}"
+    which = f"The largest of {count}" if len(found) > MOST_DIALECTS else count
+    return Group(Text(f"{which}, and understanding inside and outside each:", "bold"), table)
 
 
 def _extinction(model: GaleModel) -> Text:
@@ -86,11 +105,13 @@ def _diversity(model: GaleModel) -> tuple[str, str]:
 
 def _population(model: GaleModel) -> tuple[str, str]:
     metrics, given = model.metrics, model.parameters
-    story = (
-        f"{given.initial_critters:,} founders, {metrics['births'].sum():,} born, "
-        f"{metrics['deaths'].sum():,} died"
+    born, died = metrics["births"].sum(), metrics["deaths"].sum()
+    strangers = model.population + died - born - given.initial_critters
+    arrivals = f"{given.initial_critters:,} founders" + f", {strangers:,} strangers" * bool(
+        strangers
     )
-    full = model.population + metrics["resources"].iloc[-1] == given.width * given.height
+    story = f"{arrivals}, {born:,} born, {died:,} died"
+    full = model.population + metrics["resources"].iloc[-1] == (~model.walls).sum()
     return f"{model.population:,}", story + "; the grid is full" * bool(full)
 
 

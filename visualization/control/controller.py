@@ -60,7 +60,10 @@ class Controller(Runner):
         """Show the session that is made from the present one."""
 
         def replace() -> None:
-            self._session, replaced = make(self._session), self._session
+            replaced, wanted = self._session, self.wants_dialects
+            self._adopt(make(replaced))
+            if self._session.scenario == replaced.scenario:
+                self.wants_dialects = wanted
             self.playing = False
             self._drop_goal()
             self.on_loss(replaced)
@@ -68,10 +71,10 @@ class Controller(Runner):
         return self._submit(replace)
 
     def new_world(self) -> Future[None]:
-        """Start again with the parameters now in force, and a new seed."""
+        """Start again with the parameters that the user has chosen, and a new seed."""
 
         def renew(old: Session) -> Session:
-            return Session(Timeline(GaleModel(**old.model.parameters.model_dump())), old.scenario)
+            return Session(Timeline(GaleModel(**old.chosen_parameters.model_dump())), old.scenario)
 
         self.playing = False
         return self.replace(renew)
@@ -83,6 +86,10 @@ class Controller(Runner):
 
     def follow(self, critter_id: int | None) -> Future[None]:
         return self._submit(lambda: self._session.follow(critter_id))
+
+    def show_dialects(self, wanted: bool) -> Future[None]:
+        self.wants_dialects = wanted
+        return self._submit(lambda: None)
 
     def follow_next(self, by: int) -> Future[None]:
         """The critter with the next id, or with the one before if `by` is −1."""
@@ -100,7 +107,7 @@ class Controller(Runner):
         """Only those that differ from the parameters in force are recorded."""
 
         def change(model: GaleModel) -> None:
-            wanted = model.Parameters.parse(model.parameters.model_dump(), parameters)
+            wanted = model.parameters.changed(parameters)
             if changed := {name: new for name, new in wanted if new != getattr(model, name)}:
                 model.change(**changed)
 
@@ -111,6 +118,9 @@ class Controller(Runner):
 
     def clear(self, critter_id: int) -> Future[None]:
         return self._edit(lambda model: model.critter(critter_id).clear())
+
+    def set_wall(self, areas: Any, closed: bool) -> Future[None]:
+        return self._edit(lambda model: (model.close_wall if closed else model.open_wall)(areas))
 
     def export(
         self, folder: Path, options: Mapping[str, Any], check: Callable[[], object] = lambda: None

@@ -11,7 +11,8 @@ from gale import GaleError
 from gale.settings import MAX_EPOCHS
 
 from .session import Session
-from .snapshot import Snapshot, Task
+from .snapshot import Snapshot, Task, expects_dialects
+from .survey import BackgroundSurveyor
 
 Result = TypeVar("Result")
 
@@ -60,14 +61,16 @@ class Runner:
         self.on_loss: Callable[[Session], object] = lambda session: None  # of one that was shown
         self.before_advance: Callable[[Session], object] = lambda session: None  # may refuse
 
-        self._session = session
         self._branch: Session | None = None  # on its way to an earlier epoch
         self._goal: int | None = None
         self._closed = False
         self._next_beat = self._next_frame = 0.0
         self._commands: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._adopt(session)
         self._thread = Thread(target=self._work, name="gale world", daemon=True)
         self._thread.start()
+        if self.wants_dialects:
+            self._submit(lambda: None)
 
     @property
     def status(self) -> Status:
@@ -96,6 +99,14 @@ class Runner:
 
         self._commands.put(run)
         return future
+
+    def _adopt(self, session: Session) -> None:
+        self._session, self._surveyor = session, BackgroundSurveyor(self._show_survey)
+        self.wants_dialects = expects_dialects(session.model.parameters)
+
+    def _show_survey(self) -> None:
+        if not self.playing or self.speed.seconds > FRAME_SECONDS * 4:  # or a frame is coming
+            self._submit(lambda: None)
 
     # The rest runs in the world's thread.
 
@@ -163,7 +174,7 @@ class Runner:
         session.show_all()
         arrived = session.model.epoch >= goal or not session.model.running
         if arrived:
-            if dropped := len(self._session.model.changes) - len(session.model.changes):
+            if dropped := len(self._session.model.edits) - len(session.model.edits):
                 self.on_loss(self._session)
                 self.on_notice(f"Going back dropped {dropped:,} later change{'s' * (dropped > 1)}.")
             session.followed = self._session.followed
@@ -182,11 +193,17 @@ class Runner:
     def _publish(self) -> None:
         began = monotonic()
         try:
-            self.snapshot = self._session.snapshot()
+            snapshot = self._session.snapshot()
         except GaleError as gone:
             self._session.followed = None
             self.on_notice(str(gone))
-            self.snapshot = self._session.snapshot()
+            snapshot = self._session.snapshot()
+        if self.wants_dialects:
+            moment = id(self._session), snapshot.epoch, len(snapshot.changes)
+            snapshot = snapshot._replace(
+                survey=self._surveyor.latest(snapshot.picture.crowd, moment)
+            )
+        self.snapshot = snapshot
         self._next_frame = began + max(FRAME_SECONDS, RUNNING_PER_SNAPSHOT * (monotonic() - began))
         self._describe_task()
         self.on_change()

@@ -18,7 +18,7 @@ from gale.experiments.scenario import Scenario
 from gale.experiments.timeline import MAX_ROWS, Timeline
 from gale.record import Change
 
-from .snapshot import Portrait, Snapshot
+from .snapshot import Portrait, Snapshot, chosen_parameters
 
 FEED_LENGTH = 12
 MOVES_PER_STRETCH = 100_000  # a few milliseconds, so that frames can be on time
@@ -39,6 +39,7 @@ class Session:
         self.saved: tuple[int, tuple[Change, ...]] = (0, ())
         self._next_overhearing = 0.0
         self._earlier_curves: dict[str, NDArray[Any]] | None = None
+        self.model.make_due_changes()
 
     @classmethod
     def of_scenario(
@@ -62,6 +63,10 @@ class Session:
     @property
     def model(self) -> GaleModel:
         return self.timeline.model
+
+    @property
+    def chosen_parameters(self) -> Parameters:
+        return chosen_parameters(self._first_parameters, self.model.changes)
 
     def advance(self, until: int) -> None:
         """Run toward an epoch for a moment. Overhear how that ends, or all of one critter."""
@@ -106,7 +111,7 @@ class Session:
         self.show_all()
 
     def note_saved(self) -> None:
-        self.saved = self.model.epoch, self.model.changes
+        self.saved = self.model.epoch, self.model.edits
 
     def snapshot(self) -> Snapshot:
         """It is a GaleError if the followed critter is not alive."""
@@ -135,7 +140,7 @@ class Session:
         epoch, changes = self.saved
         model, since = self.model, self.model.epoch - epoch
         is_long = since >= LONG_RUN_EPOCHS or since * model.initial_critters >= LONG_RUN_MOVES
-        return is_long or model.changes != changes
+        return is_long or model.edits != changes
 
     def _whole(self, curves: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
         if (earlier := self._earlier_curves) is None:

@@ -1,5 +1,6 @@
 """What a view draws from. A snapshot is a copy, so the run can go on while it is drawn."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple, Self
 
@@ -12,6 +13,8 @@ from gale.exchange.observer import Picture
 from gale.exchange.parameters import Parameters
 from gale.exchange.vocabulary import Vocabulary
 from gale.record import Change
+
+from .survey import Survey
 
 MOST_RIVALS = 6
 
@@ -34,6 +37,24 @@ def rivals(speakers: NDArray[Any]) -> list[int]:
     return sorted(np.argsort(-speakers.sum(axis=0), kind="stable")[:MOST_RIVALS].tolist())
 
 
+def chosen_parameters(first: Parameters, changes: Iterable[Change]) -> Parameters:
+    """To start again with: as the user has changed them, but not as timed events have."""
+    for change in changes:
+        if change.action == "parameters" and not change.timed:
+            first = first.changed(change.details)
+    return first
+
+
+def drawn_walls(changes: Iterable[Change]) -> tuple[Change, ...]:
+    """What the user drew and erased, to be done again at the start."""
+    drawn = (each for each in changes if "wall" in each.details and not each.timed)
+    return tuple(each.model_copy(update={"epoch": 0}) for each in drawn)
+
+
+def expects_dialects(parameters: Parameters) -> bool:
+    return bool(parameters.map) or any("strangers" in event for event in parameters.events)
+
+
 class Portrait(NamedTuple):
     """One critter, in detail."""
 
@@ -44,6 +65,7 @@ class Portrait(NamedTuple):
     hoard: dict[str, int]
     specialty: str | None
     parents: tuple[int, ...]
+    origin: str  # of one that has none
     meetings: int
     trades: int
     brain: NDArray[np.float64]
@@ -59,6 +81,7 @@ class Portrait(NamedTuple):
             critter.hoard,
             critter.specialty,
             critter.parents,
+            "a founder" if critter.unique_id <= critter.model.initial_critters else "a stranger",
             critter.meetings,
             sum(critter.trades.values()),
             critter.brain,
@@ -88,6 +111,7 @@ class Snapshot(NamedTuple):
     conversations: tuple[Meeting, ...]  # the latest is last
     followed: Portrait | None
     at_risk: bool  # there is enough unsaved work to ask before dropping it
+    survey: Survey | None = None  # of dialects, if wanted; it may be a moment behind
 
     @property
     def population(self) -> int:
@@ -96,6 +120,10 @@ class Snapshot(NamedTuple):
     @property
     def vocabulary(self) -> Vocabulary:
         return self.picture.vocabulary
+
+    @property
+    def chosen_parameters(self) -> Parameters:
+        return chosen_parameters(self.first_parameters, self.changes)
 
     @property
     def genes_may_matter(self) -> bool:

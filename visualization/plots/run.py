@@ -19,6 +19,7 @@ from ..words import marks_of, offer
 from .style import BLUE, GREEN, GREY, ORANGE, PURPLE, new_figure, over_epochs
 
 LABELLED_MARKS = 4
+TAG = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}
 
 
 def figures_of_run(run: Snapshot) -> dict[str, Figure]:
@@ -56,10 +57,8 @@ def _curves(run: Snapshot) -> Figure:
     )
     population.yaxis.set_major_locator(MaxNLocator(3, integer=True))
     for axes in (success, diversity, population):
-        _mark_changes(axes, run)
-    for epoch, text in marks_of(run.changes)[-LABELLED_MARKS:]:
-        looks: dict[str, Any] = {"rotation": 90, "ha": "right", "color": PURPLE, "size": 7}
-        success.annotate(f"{text:.34}", (epoch, 0.02), (-2, 0), textcoords="offset points", **looks)
+        mark_changes(axes, run)
+    label_changes(success, run)
     figure.align_ylabels()
     return figure
 
@@ -78,7 +77,7 @@ def _competition(run: Snapshot) -> Figure:
         areas = axes.stackplot(curves["epoch"], layers, colors=[WORD_COLOURS[w] for w in shown])
         axes.set(title=in_words(meaning) if columns < 4 else offer(meaning), ylim=(0, 1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-        _mark_changes(axes, run, "black", 4 if columns < 4 and is_few else 2)
+        mark_changes(axes, run, "black", 4 if columns < 4 and is_few else 2)
         if not is_few:
             axes.set_facecolor(OTHERS)
             _name_layers(axes, words, layers[:, -1])
@@ -92,10 +91,9 @@ def _competition(run: Snapshot) -> Figure:
 
 
 def _name_layers(axes: Axes, words: list[str], shares: NDArray[Any]) -> None:
-    box = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 1}
     for word, share, top in zip(words, shares, shares.cumsum(), strict=True):
         if share >= 0.2:
-            looks: dict[str, Any] = {"ha": "right", "va": "center", "size": 7, "bbox": box}
+            looks: dict[str, Any] = {"ha": "right", "va": "center", "size": 7, "bbox": TAG}
             axes.text(0.97, top - share / 2, word, transform=axes.transAxes, **looks)
 
 
@@ -122,7 +120,13 @@ def _lexicon(run: Snapshot) -> Figure:
     return figure
 
 
-def _mark_changes(axes: Axes, run: Snapshot, colour: str = PURPLE, ticks: int = 4) -> None:
+def mark_changes(axes: Axes, run: Snapshot, colour: str = PURPLE, ticks: int = 4) -> None:
     over_epochs(axes, run.epoch, ticks)
     for epoch, _ in marks_of(run.changes):
         axes.axvline(epoch, color=colour, linewidth=0.7, linestyle=":")
+
+
+def label_changes(axes: Axes, run: Snapshot) -> None:
+    looks: dict[str, Any] = {"rotation": 90, "ha": "right", "color": PURPLE, "size": 7, "bbox": TAG}
+    for epoch, text in marks_of(run.changes)[-LABELLED_MARKS:]:
+        axes.annotate(f"{text:.34}", (epoch, 0.04), (-3, 0), textcoords="offset points", **looks)

@@ -42,6 +42,7 @@ class Camera:
     window: Size = (1, 1)
     centre: Size = (0, 0)
     chosen_zoom: Zoom | None = None  # None keeps the whole world in view
+    wraps: bool = True
 
     @property
     def zoom(self) -> Zoom:
@@ -57,10 +58,10 @@ class Camera:
 
     @property
     def corner(self) -> Size:
-        """The first cell in view. Like the world, the view wraps at the edges."""
+        """The first cell in view. Like the world, the view may wrap at the edges."""
         spans = np.multiply(self.tiles, self.zoom.cells).tolist()
         x, y = (
-            0 if span >= size else (centre - span // 2) % size
+            0 if span >= size else self._kept_in(centre - span // 2, size, span)
             for span, size, centre in zip(spans, self.world, self.centre, strict=True)
         )
         return x, y
@@ -79,7 +80,14 @@ class Camera:
     def pan(self, right: int, down: int) -> None:
         """Move by an eighth of the view."""
         steps = np.maximum(np.array(self.tiles) // 8, 1) * self.zoom.cells * (right, down)
-        self.centre = tuple(((self.centre + steps) % self.world).tolist())
+        middle = np.add(self.corner, np.multiply(self.tiles, self.zoom.cells) // 2)
+        x, y = map(
+            self._kept_in, ((self.centre if self.wraps else middle) + steps).tolist(), self.world
+        )
+        self.centre = x, y
+
+    def _kept_in(self, cell: int, size: int, span: int = 1) -> int:
+        return cell % size if self.wraps else min(max(cell, 0), size - span)
 
     def tiles_of(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
         """The column and row of each cell's tile, which may lie beyond those in view."""

@@ -196,6 +196,7 @@ class ExportForm(Form):
             "every": ("1", "Epochs between rows."),
             "critter_stats": ("no", "Yes adds critters.csv: each critter at each row."),
             "conversations": ("no", "Yes adds conversations.csv: each utterance."),
+            "dialects": ("no", "Yes adds dialects.csv: each dialect at each row."),
             "classic_files": ("no", "Yes adds the 1993 program's header-less files."),
         }
         super().__init__("Export", entries, self._export)

@@ -110,7 +110,7 @@ class Editor(Dialog):
         return [
             [
                 ink(f"Critter {critter.id} ({critter.name})", "bold"),
-                ink(f", {origin if critter.parents else 'a founder'}, "),
+                ink(f", {origin if critter.parents else critter.origin}, "),
                 ink("at ({} . {})".format(*critter.place)),
                 ink(f", a {critter.specialty} specialist" if critter.specialty else ""),
             ],

@@ -1,19 +1,20 @@
 """Lays out the main screen, and draws it from a snapshot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gale.exchange.vocabulary import Vocabulary, in_words
 
 from ..control.runner import Status
 from ..control.snapshot import Snapshot
+from ..ground import GroundBlocks
 from ..text import printable, who
 from .camera import ORIGINAL, Camera, Size, fitting
 from .feed import draw_feed, draw_welcome
 from .grid import draw_grid
 from .ink import FAINT, Line, fit, ink, keys, spread
-from .panels import draw_followed, draw_trends
-from .tables import draw_language
+from .panels import draw_followed, draw_last_change, draw_trends
+from .tables import draw_dialects, draw_language
 
 SMALLEST = (80, 24)
 SIDE_WIDTH, SIDE_HEIGHT, FEED_HEIGHT = 44, 15, 6
@@ -44,6 +45,7 @@ class Frame:
     camera: Camera
     coloured_idea: int | None = None
     notice: Notice | None = None
+    ground: GroundBlocks = field(default_factory=GroundBlocks)
 
     def draw(self, status: Status, size: Size) -> list[Line]:
         snapshot, (width, height) = status.snapshot, size
@@ -53,7 +55,7 @@ class Frame:
         camera.window = grid_width, top_height = _grid_window(camera.world, size)
         if snapshot.followed:
             camera.centre = snapshot.followed.place
-        grid = draw_grid(snapshot.picture, camera, self.coloured_idea, _marked(status))
+        grid = draw_grid(snapshot, camera, self.coloured_idea, _marked(status), self.ground)
         side = self._side(status, width - grid_width - 2, top_height)
         feed_height = height - top_height - BARS
         feed = _feed(snapshot, width, feed_height)
@@ -72,12 +74,17 @@ class Frame:
         snapshot = status.snapshot
         given, busy = snapshot.parameters, status.playing or status.task
         laws = f"fecundity {given.fecundity:g}, learning rate {given.learning_rate:g}"
-        language = draw_language(snapshot, width, height - 7, self.coloured_idea)
+        if snapshot.survey:
+            language = draw_dialects(snapshot, snapshot.survey, width)
+        else:
+            language = draw_language(snapshot, width, height - 7, self.coloured_idea)
         trends = draw_trends(snapshot, width - 1, min(7, (height - 4 - len(language)) // 3))
         figures = [*trends, *language]
         return [
             *_padded(figures, height - 4),
-            draw_followed(snapshot.followed, width) if snapshot.followed else [],
+            draw_followed(snapshot.followed, width)
+            if snapshot.followed
+            else draw_last_change(snapshot),
             keys(("P", laws)),
             keys(
                 ("Space", "stop" if busy else "play"),
@@ -85,7 +92,7 @@ class Frame:
                 ("B", "back"),
                 ("?", "help"),
             ),
-            keys(("Tab", "follow"), ("V", "colours"), ("X", "export")),
+            keys(("Tab", "follow"), ("V C", "colours"), ("X", "export")),
         ]
 
     def _rule(self, snapshot: Snapshot, width: int) -> Line:

@@ -18,6 +18,8 @@ Line: TypeAlias = list[Segment]
 HUES = [f"color({code})" for code in (203, 208, 178, 142, 70, 36, 38, 33, 105, 135, 170, 205)]
 WORD_COLOURS = [f"color({code})" for code in (214, 39, 36, 185, 170, 203)]
 WORD_COLOURS += colours.WORD_COLOURS[len(WORD_COLOURS) :]
+DIALECT_COLOURS = [f"color({code})" for code in (245, 214, 33, 36, 175, 81, 185)]
+DIALECT_COLOURS += colours.DIALECT_COLOURS[len(DIALECT_COLOURS) :]
 KEY, FAINT = "bold cyan", "dim"
 WORD_WIDTH = len("Flugblogs")
 

@@ -17,13 +17,14 @@ _KEYS = [
     ("E", "edit a brain", "[ ]", "zoom (or the wheel)"),
     ("Tab /", "follow next, by name (or click)", "←↑↓→", "pan"),
     ("Esc", "stop following", "N Q", "new world, quit"),
+    ("C", "colour by dialect, and list them", "", ""),
 ]
 
 
 def draw_help(vocabulary: Vocabulary) -> list[Line]:
     kinds, said = vocabulary.resources, utterances(vocabulary).capitalize()
     guide = [
-        ("A z @", "Critters. Those that speak alike have like colours."),
+        ("A z @", "Critters. Like speech has like colour. # is a wall."),
         (
             (" " * (len(kinds) < 6)).join(RESOURCES[kind] for kind in kinds),
             f"{', '.join(kinds).capitalize()}. One of each makes a widget.",

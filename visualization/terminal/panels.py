@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 from rich.segment import Segment
 
 from ..control.snapshot import Portrait, Snapshot
-from ..text import who
+from ..text import printable, who
+from ..words import marks_of
 from .ink import FAINT, Line, figure, goodies, ink, spread
 
 BLOCKS = np.array([*" ▁▂▃▄▅▆▇█"])
 LABEL_WIDTH = 10
+MARK = "bold yellow"
 
 
 def draw_trends(snapshot: Snapshot, width: int, height: int) -> list[Line]:
@@ -19,6 +21,7 @@ def draw_trends(snapshot: Snapshot, width: int, height: int) -> list[Line]:
     curves = snapshot.curves
     most = max(1, int(curves["population"].max()))
     widest = snapshot.vocabulary.greatest_diversity
+    marks = [epoch / max(1, snapshot.epoch) for epoch, _ in marks_of(snapshot.changes)]
     lines: list[Line] = []
     for label, name, pattern, low, high, scale, colour in (
         ("Success", "recent_success", ".0%", 0, 1, "0 to 100%", "green"),
@@ -30,10 +33,10 @@ def draw_trends(snapshot: Snapshot, width: int, height: int) -> list[Line]:
         points = curves["epoch"], (curves[name] - low) / (high - low)
         if height == 1:
             room = width - Segment.get_line_length(heading)
-            lines.append([*heading, ink(_chart(*points, room, 1)[0], colour)])
+            lines.append([*heading, *_marked(_chart(*points, room, 1)[0], colour, marks)])
         else:
             lines.append(spread(heading, [ink(scale, FAINT)], width))
-            lines += [[ink(row, colour)] for row in _chart(*points, width, height - 1)]
+            lines += [_marked(row, colour, marks) for row in _chart(*points, width, height - 1)]
     return lines
 
 
@@ -43,6 +46,20 @@ def _chart(epochs: NDArray[Any], shares: NDArray[Any], width: int, height: int) 
     sampled = shares[np.searchsorted(epochs, moments, side="right") - 1]
     eighths = np.nan_to_num(np.maximum(1, np.round(sampled * 8 * height))).astype(int)
     return ["".join(BLOCKS[np.clip(eighths - 8 * row, 0, 8)]) for row in reversed(range(height))]
+
+
+def _marked(row: str, colour: str, marks: list[float]) -> Line:
+    """With a line at each change, given as a share of the way across."""
+    line, start = [], 0
+    for column in sorted({round(mark * (len(row) - 1)) for mark in marks}):
+        line += [ink(row[start:column], colour), ink("│", MARK)]
+        start = column + 1
+    return [*line, ink(row[start:], colour)]
+
+
+def draw_last_change(snapshot: Snapshot) -> Line:
+    last = marks_of(snapshot.changes)[-1:]
+    return [ink(f"At {epoch:,}: {printable(text)}", MARK) for epoch, text in last]
 
 
 def draw_followed(critter: Portrait, width: int) -> Line:

@@ -43,6 +43,7 @@ class WorldScreen(Screen[None]):
         on_keys("p", "parameters"),
         on_keys("x", "export"),
         on_keys("v", "colours"),
+        on_keys("c", "dialects"),
         on_keys("n", "new_world"),
         on_keys("q", "leave"),
         on_keys("space", "play"),
@@ -65,7 +66,8 @@ class WorldScreen(Screen[None]):
         super().__init__()
         self.controller = controller
         width, height = controller.snapshot.picture.resources.shape
-        self.frame = Frame(Camera((width, height), centre=(width // 2, height // 2)))
+        wraps = controller.snapshot.parameters.wrap
+        self.frame = Frame(Camera((width, height), centre=(width // 2, height // 2), wraps=wraps))
         self.canvas = Canvas()
         self.exported: list[str] = []
 
@@ -186,8 +188,13 @@ class WorldScreen(Screen[None]):
         await self.app.push_screen(Page("Help", lambda: draw_help(vocabulary)))
 
     def action_colours(self) -> None:
+        self.controller.show_dialects(False)
         self.frame.next_colouring(self.controller.snapshot.vocabulary)
         self.redraw()
+
+    def action_dialects(self) -> None:
+        self.frame.coloured_idea = None
+        self.controller.show_dialects(not self.controller.wants_dialects)
 
     async def action_edit(self) -> None:
         controller = self.controller

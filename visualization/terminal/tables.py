@@ -9,11 +9,13 @@ from rich.cells import cell_len
 from gale.exchange.vocabulary import Vocabulary
 
 from ..control.snapshot import Snapshot
-from ..text import page
-from .ink import FAINT, WORD_COLOURS, WORD_WIDTH, Line, cropped, ink, sign_of
+from ..control.survey import Survey
+from ..text import brief, page
+from ..words import dialect_notes
+from .ink import DIALECT_COLOURS, FAINT, WORD_COLOURS, WORD_WIDTH, Line, cropped, ink, sign_of
 
 COLUMNS, ROWS = 6, 9  # that a dialog has room for
-ENTRY_WIDTH = 14
+ENTRY_WIDTH, MOST_DIALECTS = 14, 6
 
 
 class Excerpt(NamedTuple):
@@ -101,3 +103,24 @@ def _dictionary(
         ]
     more = f"; L has all {len(commonest)}" * (rows * columns < len(commonest))
     return [[ink(f"Commonest words, and speakers{more}", FAINT)], *lines]
+
+
+def draw_dialects(snapshot: Snapshot, survey: Survey, width: int) -> list[Line]:
+    """The largest, with the percentage of what each says that each understands, and their words."""
+    found, names = survey.found, snapshot.vocabulary.words
+    shown = survey.largest(MOST_DIALECTS)
+    styles = {at: f"bold {DIALECT_COLOURS[1 + survey.inks[at]]}" for at in shown}
+    header = [ink(f"{survey.numbers[at]:>4}", styles[at]) for at in shown]
+    lines = [[ink("Dialect Size" if shown else "No dialects", FAINT), *header]]
+    room = width - 13 - 4 * len(shown)
+    room *= room >= 3 * found.lexicons.shape[1] - 1  # for two letters of each word
+    lines[0] += [ink(" Words", FAINT)] * bool(shown and room)
+    for at in shown:
+        shares = "".join(f"{100 * found.understanding[at, each]:4.0f}" for each in shown)
+        words = [names[word] for word in found.lexicons[at]]
+        letters = (room + 1) // len(words) - 1 if cell_len(" ".join(words)) > room else None
+        text = cropped(" ".join(word[:letters] for word in words), room) if room else ""
+        name = ink(f"█ {survey.numbers[at]:<5}", styles[at])
+        lines.append([name, ink(f"{brief(found.sizes[at], 4):>5}{shares} {text}")])
+    blank: list[Line] = [[]] * (MOST_DIALECTS - len(shown))  # so that the charts keep their size
+    return [*lines, [ink(dialect_notes(survey, len(shown)), FAINT)], *blank]

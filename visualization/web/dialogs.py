@@ -19,6 +19,7 @@ from .tab import Controls, Tab
 EXTRAS = {
     "critter_stats": "with critters.csv",
     "conversations": "with conversations.csv",
+    "dialects": "with dialects.csv",
     "classic_files": "with the 1993 files",
 }
 CHOICES_OF = {"learning_rule": LEARNING_RULES}
@@ -53,6 +54,11 @@ HELP = {
         "All that is the classic world. Under Parameters are other ways to learn and inherit, "
         "specialists who need each other, a noisy channel, more or fewer words and resources, and "
         "sentences of two words. Most have a scenario that shows what they do."
+    ),
+    "Walls and dialects": (
+        "Choose Draw walls or Erase, and drag on the world, even while it runs. Critters that are "
+        "kept apart grow different languages. Colour by dialect to find the groups that understand"
+        " each other, or watch the scenario islands."
     ),
     "Going back": (
         "The seed and your changes fix the whole history, so the timeline can return to any epoch."
@@ -101,6 +107,7 @@ def ParametersCard(tab: Tab, controls: Controls) -> Any:
     def fields(live: bool) -> Any:
         names = [name for name in Parameters.model_fields if Parameters.is_live(name) == live]
         shown = [name for name in names if (name not in Classic.model_fields) == bool(beyond)]
+        shown = [name for name in shown if name not in ("map", "events")]  # too long for a field
         return solara.Div([*map(field, shown)], ["gale-fields"])
 
     tabs = [v.Tab(children=[name]) for name in ("The world of 1993", "Beyond 1993")]

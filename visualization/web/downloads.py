@@ -1,6 +1,7 @@
 """Makes a table or a run folder by replaying the run, exactly as `gale run` would write it."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -10,19 +11,25 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from gale import GaleError
 from gale.experiments.folders import safe_name
 from gale.experiments.run_folder import last_save
-from gale.record import Plan
+from gale.record import Plan, RunRecord
 
 from ..control.controller import StoppedError
 from .tab import Tab
 
-FOLDER = "folder"
+FOLDER, MAP = "folder", "map.txt"
 CHOICES = {
     "metrics.csv": "success, diversity, population and more",
     "stats.csv": "the 110 columns of 1993: each word’s use for each idea",
     "critters.csv": "each critter at each row",
     "conversations.csv": "each utterance, whatever the interval",
+    "dialects.csv": "each dialect at each row",
+    MAP: "the walls and regions as they are now, to open again",
 }
-NEEDS = {"critters.csv": "critter_stats", "conversations.csv": "conversations"}
+NEEDS = {
+    "critters.csv": "critter_stats",
+    "conversations.csv": "conversations",
+    "dialects.csv": "dialects",
+}
 MAX_ROWS, MAX_BYTES = 2_000_000, 1_000_000_000
 ADVICE = "Put more epochs between rows, or use gale run, which has no limit."
 
@@ -31,7 +38,7 @@ def start_download(tab: Tab, choice: str, options: Mapping[str, Any]) -> bool:
     """Returns at once, and False if the options are refused."""
     try:
         plan = Plan.parse(options, {NEEDS[choice]: True} if choice in NEEDS else {})
-        if (rows := tab.controller.snapshot.epoch // plan.every) > MAX_ROWS:
+        if (rows := tab.controller.snapshot.epoch // plan.every) > MAX_ROWS and choice != MAP:
             raise GaleError(f"That is {rows:,} rows, and the limit is {MAX_ROWS:,}. {ADVICE}")
         if not tab.download.busy.acquire(blocking=False):
             raise GaleError("Another download is still being made.")
@@ -45,15 +52,8 @@ def start_download(tab: Tab, choice: str, options: Mapping[str, Any]) -> bool:
 def _download(tab: Tab, choice: str, plan: Plan) -> None:
     try:
         with TemporaryDirectory(prefix="gale-") as scratch:
-            folder = Path(scratch, "run")
-            tab.controller.export(folder, plan.model_dump(), lambda: _check_size(folder)).result()
-            record, scenario = last_save(folder), tab.controller.snapshot.scenario
-            stem = f"{safe_name(scenario).lstrip('.')}-seed-{record.seed}-epoch-{record.epoch}"
-            if choice == FOLDER:
-                tab.tell("Packing the run folder…")
-                path, name = _zipped(folder, stem), f"{stem}.zip"
-            else:
-                path, name = folder / choice, f"{stem}-{choice}"
+            make = _map if choice == MAP else partial(_export, choice=choice, plan=plan)
+            path, name = make(tab, Path(scratch, "run"))
             tab.download.deliver(path, name)
             tab.tell(f"Sent {name} to your downloads.")
     except StoppedError:
@@ -62,6 +62,26 @@ def _download(tab: Tab, choice: str, plan: Plan) -> None:
         tab.tell(error)
     finally:
         tab.download.busy.release()
+
+
+def _export(tab: Tab, folder: Path, choice: str, plan: Plan) -> tuple[Path, str]:
+    tab.controller.export(folder, plan.model_dump(), lambda: _check_size(folder)).result()
+    stem = _stem(tab, last_save(folder))
+    if choice != FOLDER:
+        return folder / choice, f"{stem}-{choice}"
+    tab.tell("Packing the run folder…")
+    return _zipped(folder, stem), f"{stem}.zip"
+
+
+def _map(tab: Tab, path: Path) -> tuple[Path, str]:
+    model = tab.controller.copy_model().result()
+    path.write_text(model.map_now, "ascii")
+    return path, f"{_stem(tab, model.record)}-{MAP}"
+
+
+def _stem(tab: Tab, record: RunRecord) -> str:
+    scenario = safe_name(tab.controller.snapshot.scenario).lstrip(".")
+    return f"{scenario}-seed-{record.seed}-epoch-{record.epoch}"
 
 
 def _check_size(folder: Path) -> None:

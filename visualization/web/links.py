@@ -11,6 +11,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from gale import GaleError
 from gale.errors import unknown
+from gale.exchange.events import ACTIONS, Event
 from gale.exchange.model import GaleModel
 from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import Scenario, shipped, shipped_file
@@ -32,11 +33,12 @@ class Brain(Who):
     weights: list[list[float]]
 
 
-CHANGES = TypeAdapter(
+CHANGES: TypeAdapter[Any] = TypeAdapter(
     list[
         tuple[NonNegativeInt, Literal["parameters"], dict[str, bool | int | float | str]]
         | tuple[NonNegativeInt, Literal["brain"], Brain]
         | tuple[NonNegativeInt, Literal["clear", "remove"], Who]
+        | tuple[NonNegativeInt, Literal["open", "close", "strangers"], dict[str, Any]]
     ]
 )
 
@@ -78,6 +80,8 @@ class Recipe(NamedTuple):
         for change in changes:
             if change.action == "parameters":
                 recipe.parameters.changed(change.details)
+            elif change.action in ACTIONS:
+                Event.of(change).change(recipe.parameters)
         return recipe._replace(name=label or recipe.name, changes=changes, epoch=epoch)
 
     def session(self) -> Session:
@@ -89,28 +93,38 @@ class Recipe(NamedTuple):
 
 def link_to(snapshot: Snapshot) -> str | None:
     """None if the run has too many changes for a link."""
-    if len(every := snapshot.changes + snapshot.planned) > MAX_LENGTH // 8:
+    every = [each for each in snapshot.changes + snapshot.planned if not each.timed]
+    if len(every) > MAX_LENGTH // 8:
         return None
-    known = snapshot.scenario in (bases := _shipped_parameters())
-    base = bases[snapshot.scenario if known else "classic"]
+    base, differences = against_shipped(snapshot.scenario, snapshot.first_parameters)
+    if sum(map(len, differences.values())) > MAX_LENGTH:
+        return None
     changes = [
         (each.epoch, each.action, each.details)
         for each, following in zip_longest(every, every[1:])
         if not (following and _overwrites(following, each))
     ]
     fields = {
-        "scenario" if known else "name": snapshot.scenario[:80],
+        "scenario" if base == snapshot.scenario else "name": snapshot.scenario[:80],
         "seed": snapshot.seed,
-        **{
-            name: written(value)
-            for name, value in snapshot.first_parameters
-            if value != getattr(base, name)
-        },
+        **differences,
         **({"changes": json.dumps(changes, separators=(",", ":"))} if changes else {}),
         "epoch": snapshot.epoch,
     }
     query = urlencode(fields, safe=",:")
     return query if len(query) <= MAX_LENGTH else None
+
+
+def against_shipped(scenario: str, parameters: Parameters) -> tuple[str, dict[str, str]]:
+    """A shipped scenario, and what to set in it to get these parameters."""
+    base = scenario if scenario in _shipped_parameters() else "classic"
+    usual = _shipped_parameters()[base]
+    always = ("width", "height") if parameters.map != usual.map else ()  # which a map may set
+    return base, {
+        name: written(value)
+        for name, value in parameters
+        if value != getattr(usual, name) or name in always
+    }
 
 
 def _overwrites(later: Change, change: Change) -> bool:

@@ -41,7 +41,7 @@ def Page(tab: Tab, served: bool) -> Any:
         v.Dialog(
             v_model=bool(dialog),
             on_v_model=lambda is_open: None if is_open else close(),
-            max_width=640 if dialog == "download" else 860,
+            max_width=720 if dialog == "download" else 860,
             scrollable=True,
             children=[cards[dialog]()] if dialog else [],
         ),
@@ -58,7 +58,7 @@ def Page(tab: Tab, served: bool) -> Any:
 def Panels(tab: Tab) -> Any:
     areas = [
         solara.Div([tab.world, tab.timeline], ["gale-card", "gale-main"]),
-        solara.Div([tab.lexicon, tab.critter], ["gale-detail"]),
+        solara.Div([tab.lexicon, tab.dialects, tab.critter], ["gale-detail"]),
         solara.Div([tab.feed], ["gale-talk"]),
         tab.trends,
         tab.rivals,

@@ -11,11 +11,13 @@ from gale.settings import Seed
 from ..control.controller import Controller
 from ..control.runner import SPEEDS
 from ..control.session import Session
+from ..control.snapshot import drawn_walls
 from .budget import Budget
 from .links import Recipe
 from .messages import Messages, Notice
 from .painter import Painter
 from .panels.critter import CritterPanel
+from .panels.dialects import DialectsPanel
 from .panels.download import Downloader
 from .panels.experiments import ExperimentsPanel
 from .panels.feed import FeedPanel
@@ -63,9 +65,9 @@ class Tab:
         self.lexicon, self.critter = LexiconPanel(self), CritterPanel(self)
         self.trends, self.rivals, self.feed = TrendsPanel(self), RivalsPanel(self), FeedPanel(self)
         self.link, self.upload, self.download = LinkButton(self), UploadButton(self), Downloader()
-        self.experiments = ExperimentsPanel(self)
+        self.dialects, self.experiments = DialectsPanel(self), ExperimentsPanel(self)
         self._panels = [
-            *(self.world, self.timeline, self.lexicon, self.critter),
+            *(self.world, self.timeline, self.lexicon, self.dialects, self.critter),
             *(self.trends, self.rivals, self.feed, self.link, self.experiments),
         ]
         self.controller.on_change, self.controller.on_notice = self.painter.wake, self.tell
@@ -172,15 +174,16 @@ class Tab:
         pending = self._pending
 
         def make(old: Session) -> Session:
-            parameters = Parameters.parse(old.model.parameters.model_dump(), pending)
-            return self.budget.make(
-                Recipe(old.scenario, parameters, choose_seed(old.model.seed), old.horizon)
-            )
+            parameters = Parameters.parse(old.chosen_parameters.model_dump(), pending)
+            is_resized = not pending.keys().isdisjoint(("width", "height"))
+            walls = () if is_resized else drawn_walls(old.model.changes)
+            seed = choose_seed(old.model.seed)
+            return self.budget.make(Recipe(old.scenario, parameters, seed, old.horizon, walls))
 
         self.replace(make)
 
     def _keep(self, lost: Session) -> None:
-        if lost.model.epoch or lost.model.changes:
+        if lost.model.epoch or lost.model.edits:
             self._earlier = lost
 
     def _paint(self, frame: int) -> None:

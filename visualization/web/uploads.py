@@ -1,4 +1,4 @@
-"""Opens a visitor's file: a saved world, a zipped run folder or a scenario."""
+"""Opens a visitor's file: a saved world, a zipped run folder, a scenario or a map."""
 
 from pathlib import Path, PurePosixPath
 from shutil import copyfileobj
@@ -13,7 +13,7 @@ from ..control.session import Session
 from .budget import Budget, bytes_for
 from .links import Recipe
 
-SUFFIXES = (".npz", ".zip", ".toml")
+SUFFIXES = (".npz", ".zip", ".toml", ".txt")
 MAX_BYTES = 1_000_000_000  # packed or unpacked
 MEMORY_PER_BYTE = 15  # the most that a world's arrays grow by as they are read
 TABLES = ("metrics.csv", "stats.csv")
@@ -22,7 +22,8 @@ TABLES = ("metrics.csv", "stats.csv")
 def check_upload(name: str, size: int) -> None:
     if Path(name).suffix.lower() not in SUFFIXES:
         raise GaleError(
-            f"Cannot open {name}. Choose a world.npz, a run folder as .zip, or a .toml scenario."
+            f"Cannot open {name}. Choose a world.npz, a run folder as .zip, a .toml scenario or "
+            "a .txt map."
         )
     if not size:
         raise GaleError(f"Cannot open {name}: it is empty.")
@@ -35,7 +36,7 @@ def open_upload(path: Path, name: str, budget: Budget) -> Session:
     world, label = path.with_name(WORLD), Path(name).stem
     try:
         if path.suffix == ".toml":
-            scenario = Scenario.load(str(path))
+            scenario = Scenario.load(str(path), trusted=False)
             recipe = Recipe(label, Parameters.parse(scenario.parameters), None, scenario.epochs)
             return budget.make(recipe)
         if path.suffix == ".zip":
@@ -53,6 +54,16 @@ def open_upload(path: Path, name: str, budget: Budget) -> Session:
     if not record.export:
         session.scenario = label
     return session
+
+
+def open_map(path: Path, name: str, budget: Budget, old: Session) -> Session:
+    """With the parameters on show, but for those that belong to another map."""
+    kept = old.chosen_parameters.model_dump(exclude={"events"})
+    try:
+        parameters = Parameters.parse(kept, {"map": path})
+    except GaleError as error:
+        raise GaleError(str(error).replace(str(path), name)) from None
+    return budget.make(Recipe(Path(name).stem, parameters, old.model.seed, old.horizon))
 
 
 def _unpack(path: Path) -> None:

@@ -54,7 +54,7 @@ def take_reading(world: World, census: Census, readings: Readings, row: int) -> 
         hoards += critter.hoard.sum()
 
     figures.epoch, figures.population, figures.totals = world.now.epoch, population, world.totals
-    figures.resources = world.grid.size - world.now.empty_cells - population
+    figures.resources = world.grid.size - world.now.walls - world.now.empty_cells - population
     figures.recent_success = recent_success(world)
     exchanges = pairs(population) * idea_count(world)
     figures.intelligibility = share(understandings(world, census, BRAIN) - by_brain, exchanges)

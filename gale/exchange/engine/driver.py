@@ -176,15 +176,18 @@ class Driver:
     def _run(self, until: int, every: int) -> None:
         self._kernel(self.world, self.census, self._readings, self._taken, until, every)
 
+    def make_slots(self, population: int) -> None:
+        larger: dict[str, Any] = {
+            name: _enlarged(getattr(self.world, name)[: self.population], slots_for(population))
+            for name in BY_SLOT
+        }
+        world = self.world._replace(**larger)
+        self.world, self.census = world, Census.of(world)
+
     def _make_room(self) -> None:
         population, rows = self.population, len(self._readings.figures)
         if needs_slots(self.world):
-            larger: dict[str, Any] = {
-                name: _enlarged(getattr(self.world, name)[:population], slots_for(population))
-                for name in BY_SLOT
-            }
-            world = self.world._replace(**larger)
-            self.world, self.census = world, Census.of(world)
+            self.make_slots(population)
         if needs_minutes(self.world):
             minutes = _enlarged(self.world.minutes, 2 * len(self.world.minutes) + population)
             self.world = self.world._replace(minutes=minutes)

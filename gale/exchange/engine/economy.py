@@ -37,6 +37,9 @@ def drop_resources(world: World, count: int) -> None:
     for _ in range(min(count, world.now.empty_cells)):
         place = claim_empty_place(world)
         world.grid[place] = below(world.rng, world.kinds)
+        in_a_region = world.regions.size > 0 and world.regions[place] != NONE
+        if in_a_region and sometimes(world.rng, world.laws.richness):
+            world.grid[place] = world.regions[place]
 
 
 @rule

@@ -46,12 +46,13 @@ def take_turn(world: World, slot: int) -> None:
 
 @rule
 def walk(world: World, slot: int) -> Place:
-    """Step in a random direction, unless a critter is in the way, and take what lies there."""
+    """Step in a random direction, unless something is in the way, and take what lies there."""
     critter = grid.critter_in(world, slot)
-    target = grid.beside(world, grid.place_of(critter), below(world.rng, 4))
+    place, direction = grid.place_of(critter), below(world.rng, 4)
+    target = grid.beside(world, place, direction)
     found = world.grid[target]
-    if grid.is_critter(world, found):
-        return grid.place_of(critter)
+    if grid.is_in_the_way(world, found) or grid.leads_off(world, place, direction):
+        return place
     grid.move(world, slot, target)
     if not grid.is_empty(found):
         pick_up(world, critter, found)

@@ -1,7 +1,8 @@
-"""The wrapping grid. A cell holds one critter, one resource or nothing.
+"""The grid. A cell holds one critter, one resource, a wall or nothing.
 
 A cell's number says which:
 
+- `WALL`, the least there is;
 - below 0, nothing: the cell is entry `~number` of the world's empty places, a list that makes
   finding an empty cell one draw however full the grid is;
 - from 0, a resource of that kind;
@@ -12,7 +13,7 @@ import numpy as np
 
 from gale.chance import below
 from gale.compiled import rule, signed
-from gale.exchange.engine.state import Critter, Place, World
+from gale.exchange.engine.state import NONE, WALL, Critter, Place, World
 
 # East, south, west and north. A set of directions is a bit for each.
 STEP_X = np.array([1, 0, -1, 0])
@@ -31,7 +32,12 @@ def is_critter(world: World, content: int) -> bool:
 
 @rule
 def is_empty(content: int) -> bool:
-    return content < 0
+    return (content < 0) & (content != WALL)
+
+
+@rule
+def is_in_the_way(world: World, content: int) -> bool:
+    return is_critter(world, content) | (content == WALL)
 
 
 @rule
@@ -77,7 +83,19 @@ def company(world: World, place: Place) -> int:
     for direction in range(4):
         content = world.grid[beside(world, place, direction)]
         directions |= int(is_critter(world, content)) << direction
-    return directions & distinct_directions(world)
+    return directions & (distinct_directions(world) if world.wraps else inward(world, place))
+
+
+@rule
+def inward(world: World, place: Place) -> int:
+    """The set of directions that cross no edge."""
+    x, y, (width, height) = signed(place[0]), signed(place[1]), world.grid.shape
+    return int(x < width - 1) | int(y < height - 1) << 1 | int(x > 0) << 2 | int(y > 0) << 3
+
+
+@rule
+def leads_off(world: World, place: Place, direction: int) -> bool:
+    return not world.wraps and not inward(world, place) >> direction & 1
 
 
 @rule
@@ -101,11 +119,26 @@ def random_place(world: World) -> Place:
 @rule
 def claim_empty_place(world: World) -> Place:
     """Take a random cell off the list of empty ones. There must be one."""
-    entry = below(world.rng, world.now.empty_cells)
+    return claim(world, below(world.rng, world.now.empty_cells))
+
+
+@rule
+def claim(world: World, entry: int) -> Place:
     place = empty_place(world, entry)
     world.now.empty_cells -= 1
     list_as_empty(world, empty_place(world, world.now.empty_cells), entry)
     return place
+
+
+@rule
+def entry_within_reach(world: World, place: Place) -> int:
+    """A random empty cell that no walls keep from a place, or NONE. The last tries go in order."""
+    count = world.now.empty_cells
+    for attempt in range(2 * count):
+        entry = below(world.rng, count) if attempt < count else attempt - count
+        if not world.lands.size or world.lands[empty_place(world, entry)] == world.lands[place]:
+            return entry
+    return NONE
 
 
 @rule

@@ -3,6 +3,7 @@
 from gale.chance import happens
 from gale.compiled import rule
 from gale.exchange.engine.economy import Wishes, carry_out, converse, draw_wishes
+from gale.exchange.engine.grid import claim, entry_within_reach, place_of
 from gale.exchange.engine.heredity import inherit
 from gale.exchange.engine.language import hear, speak, transmit
 from gale.exchange.engine.learning import forget, learn
@@ -16,7 +17,7 @@ FIRST_ROUND, SECOND_ROUND = 0, 1
 @rule
 def meet(world: World, mover: Critter, other: Critter) -> None:
     note_meeting(world, mover, other)
-    if happens(world.rng, world.laws.fecundity) and can_breed(world, mover, other):
+    if happens(world.rng, world.laws.fecundity) and both_fit(world, mover, other):
         breed(world, mover, other)
     if (mover.wish_count > 0) & (other.wish_count > 0):
         haggle(world, mover, other)
@@ -71,14 +72,16 @@ def trade(world: World, mover: Critter, other: Critter, offer: int) -> None:
 
 
 @rule
-def can_breed(world: World, mother: Critter, father: Critter) -> bool:
-    both_fit = min(mother.lifespan, father.lifespan) >= world.laws.breeding_lifespan
-    return bool(both_fit and world.now.empty_cells > 0)
+def both_fit(world: World, mother: Critter, father: Critter) -> bool:
+    return bool(min(mother.lifespan, father.lifespan) >= world.laws.breeding_lifespan)
 
 
 @rule
 def breed(world: World, mother: Critter, father: Critter) -> None:
-    child = add_critter(world, world.laws.child_lifespan)
+    cradle = entry_within_reach(world, place_of(mother))
+    if cradle == NONE:
+        return
+    child = add_critter(world, claim(world, cradle), world.laws.child_lifespan)
     child.parents[0], child.parents[1] = mother.id, father.id
     inherit(world, child, mother, father)
     mother.lifespan -= world.laws.breeding_cost

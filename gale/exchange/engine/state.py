@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gale.chance import Rng
-from gale.exchange.vocabulary import MAX_KINDS, Vocabulary, offers_of
+from gale.exchange.parameters import Parameters
+from gale.exchange.vocabulary import MAX_KINDS, offers_of
 
 # NumPy records, whose fields read as attributes both in Python and in compiled code.
 Record: TypeAlias = Any
@@ -18,6 +19,7 @@ Weights: TypeAlias = NDArray[Any]  # word × meaning
 Phrase: TypeAlias = tuple[int, int]  # two words, or one and NONE
 
 NONE = -1  # no word, idea or kind
+WALL = -(2**31)  # on the grid
 BRAIN, GENES = 0, 1
 USED, UNDERSTOOD = 0, 1
 RECENT_EPOCHS = 1000
@@ -67,12 +69,14 @@ LAWS = record_type(
     mutation=np.float64,
     breeding_cost=np.int64,
     specialisation=np.float64,
+    richness=np.float64,
 )
 
 NOW = record_type(
     epoch=np.int64,
     population=np.int64,
     empty_cells=np.int64,
+    walls=np.int64,
     last_id=np.int64,
     minutes_taken=np.int64,
     scores=(np.float64, MOST_IDEAS),  # working space for hearing a sentence
@@ -116,6 +120,7 @@ class Utterance(NamedTuple):
 class World(NamedTuple):
     kinds: int
     sentences: bool
+    wraps: bool
     laws: Record
     now: Record
     totals: Record
@@ -127,6 +132,9 @@ class World(NamedTuple):
     trades: NDArray[np.int64]  # slot × idea
     grid: NDArray[np.int32]  # width × height; `grid.py` gives the numbers their meaning
     empty_places: NDArray[np.uint16]  # the (x, y) of each empty cell
+    # These two are as large as the grid, or empty where there is nothing to tell.
+    regions: NDArray[np.int8]  # the kind that a cell is rich in, or NONE
+    lands: NDArray[np.int32]  # the same number for cells that no walls keep apart
     recent: NDArray[np.int64]  # a ring of the total (utterances, understood) at recent epochs
     minutes: Records  # room for reports of meetings; none unless somebody asks
 
@@ -138,10 +146,12 @@ def blank(record: np.dtype[Any]) -> Record:
     return np.zeros(1, record)[0]
 
 
-def blank_world(width: int, height: int, vocabulary: Vocabulary, capacity: int, rng: Rng) -> World:
+def blank_world(given: Parameters, capacity: int, rng: Rng) -> World:
+    width, height, vocabulary = given.width, given.height, given.vocabulary
     return World(
         kinds=len(vocabulary.resources),
         sentences=vocabulary.sentences,
+        wraps=given.wrap,
         laws=blank(LAWS),
         now=blank(NOW),
         totals=blank(TOTALS),
@@ -153,6 +163,8 @@ def blank_world(width: int, height: int, vocabulary: Vocabulary, capacity: int, 
         trades=np.zeros((capacity, len(vocabulary.ideas)), np.int64),
         grid=np.zeros((width, height), np.int32),
         empty_places=np.zeros((width * height, 2), np.uint16),
+        regions=np.zeros((0, 0), np.int8),
+        lands=np.zeros((0, 0), np.int32),
         recent=np.zeros((RECENT_EPOCHS + 1, 2), np.int64),
         minutes=np.zeros(0, MINUTE),
     )

@@ -21,8 +21,7 @@ class Span(NamedTuple):
 
 def values_of(parameters: type[GameParameters], name: str, given: Any) -> list[Any]:
     """From A,B,C or LOW:HIGH:COUNT or LOW:HIGH:COUNT:log, or from Python's own values."""
-    if isinstance(parameters.model_fields[name].default, tuple):
-        raise GaleError(f"{name} changes no result, so it can be set but not varied.")
+    _check_variable(parameters, name)
     if isinstance(given, str) and ":" in given:
         values = _spread(parameters, name, given)
     elif isinstance(given, str) and re.search(r",0\d", given):
@@ -42,6 +41,7 @@ def values_of(parameters: type[GameParameters], name: str, given: Any) -> list[A
 
 def span_of(parameters: type[GameParameters], name: str, given: str) -> Span:
     """From LOW:HIGH or LOW:HIGH:log."""
+    _check_variable(parameters, name)
     ends, log = _parts(given)
     if len(ends) != 2:
         raise GaleError(
@@ -55,6 +55,11 @@ def span_of(parameters: type[GameParameters], name: str, given: str) -> Span:
     if log and low <= 0:
         raise GaleError(f"A logarithmic range of {name} must start above 0.")
     return Span(low, high, log)
+
+
+def _check_variable(parameters: type[GameParameters], name: str) -> None:
+    if name in parameters.unvaried:
+        raise GaleError(f"{name} can be set but not varied. Run once for each.")
 
 
 def rounded(value: float, digits: int, span: Span) -> int | float:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
@@ -91,7 +92,7 @@ def common_fields(
             f"{MAX_ROWS_PER_RUN:,}. Give a larger --every."
         )
     sampling = Sampling.parse(given)
-    fixed = kind.spelled(scenario.parameters) | kind.spelled(overrides)
+    fixed = kind.merged(scenario.parameters, kind.with_files(overrides, Path()))
     return {
         "engine_version": engine_version_of(scenario.model),
         "model": scenario.model.lower(),

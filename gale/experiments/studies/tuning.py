@@ -274,5 +274,6 @@ def _scenario_of(tuning: Tuning, winner: Point) -> str:
             "model": tuning.model,
             "epochs": tuning.epochs,
             "parameters": tuning.parameters | winner,
-        }
+        },
+        multiline_strings=True,
     )

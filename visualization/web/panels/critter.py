@@ -33,6 +33,7 @@ class CritterPanel(Panel):
             "name": who(critter.id),
             "lifespan": f"{critter.lifespan:,}",
             "trades": f"{critter.trades:,}",
+            "origin": critter.origin,
             "parents": [(each, who(each)) for each in critter.parents],
             "specialty": critter.specialty,
             "hoard": [(kind, count, shapes[kind]) for kind, count in critter.hoard.items()],

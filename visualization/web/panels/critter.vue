@@ -6,7 +6,7 @@
         <button class="gale-name" @click="follow(shown.parents[0][0])">{{ shown.parents[0][1] }}</button> and
         <button class="gale-name" @click="follow(shown.parents[1][0])">{{ shown.parents[1][1] }}</button>
       </span>
-      <span v-else class="gale-note">a founder</span>
+      <span v-else class="gale-note">{{ shown.origin }}</span>
       <span class="gale-spring"></span>
       <span class="gale-segments">
         <button title="Set every weight of its brain and genes to 0" @click="clear(shown.id)">Clear weights</button>

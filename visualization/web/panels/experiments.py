@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from gale.exchange.events import Event
 from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import Scenario
 from gale.experiments.studies.jobs import Result
@@ -15,10 +16,11 @@ from gale.experiments.studies.tables import runs_table, write_csv
 from gale.settings import written
 
 from ...control.runner import Status
+from ...control.snapshot import drawn_walls
 from ...text import plus_minus
 from ...words import spoken
 from ..experiment import Experiment
-from ..links import Recipe
+from ..links import Recipe, against_shipped
 from .panel import Panel
 
 FORM = {
@@ -71,7 +73,9 @@ class ExperimentsPanel(Panel):
         if self._experiment and self._experiment.running:
             return
         snapshot = self.tab.controller.snapshot
-        fixed = snapshot.parameters.model_dump(exclude=set(VARIED), exclude_defaults=True)
+        walls = (Event.of(change).given for change in drawn_walls(snapshot.changes))
+        fixed = snapshot.chosen_parameters.model_dump(exclude=set(VARIED))
+        fixed["events"] = (*fixed["events"], *walls)
         vary = {name: str(form[name]) for name in VARIED}
         options = {name: form[name] for name in FORM.keys() - VARIED}
         with self.tab.messages.checking():
@@ -164,11 +168,14 @@ def _written(estimate: Estimate, results: list[Result], metric: str) -> tuple[st
 
 
 def _command(sweep: Sweep) -> str:
+    base, differences = against_shipped(sweep.scenario, Parameters.parse(sweep.parameters))
     parts = [
+        *[base] * (base != "classic"),
         *(f"--vary {name}={','.join(map(written, values))}" for name, values in sweep.vary.items()),
         *(
-            "--set " + shlex.quote(f"{name}={written(value)}")
-            for name, value in sweep.parameters.items()
+            "--set " + shlex.quote(f"{name}={value}")
+            for name, value in differences.items()
+            if name not in sweep.vary
         ),
         f"--replicates {sweep.replicates} --epochs {sweep.epochs} --seed {sweep.seed}",
     ]

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from gale import GaleError
 
-from ..uploads import check_upload, open_upload
+from ...control.session import Session
+from ..uploads import check_upload, open_map, open_upload
 from .panel import PIECE_BYTES, Widget
 
 if TYPE_CHECKING:
@@ -52,9 +53,13 @@ class UploadButton(Widget):
             self.call("read", received, received + PIECE_BYTES)
             return
         self._folder, name, tab = None, self._name, self._tab
-        opening = tab.replace(
-            lambda _: open_upload(path, name, tab.budget), lambda: f"Opened {name}."
-        )
+
+        def make(old: Session) -> Session:
+            if path.suffix == ".txt":
+                return open_map(path, name, tab.budget, old)
+            return open_upload(path, name, tab.budget)
+
+        opening = tab.replace(make, lambda: f"Opened {name}.")
         opening.add_done_callback(lambda _: folder.cleanup())
 
     def _drop(self) -> None:

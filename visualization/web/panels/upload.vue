@@ -3,7 +3,7 @@
     <v-btn text small title="A saved world, a downloaded run, or a scenario" @click="$refs.chooser.click()">
       <v-icon left small>mdi-folder-open-outline</v-icon>Open
     </v-btn>
-    <input ref="chooser" type="file" accept=".npz,.zip,.toml" hidden @change="chosen">
+    <input ref="chooser" type="file" accept=".npz,.zip,.toml,.txt" hidden @change="chosen">
   </span>
 </template>
 

@@ -1,5 +1,6 @@
 """The grid, its legend, and a headline that says how the language is doing."""
 
+from functools import cached_property
 from math import ceil
 from typing import Any
 
@@ -7,14 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, NonNegativeInt
 
+from gale.exchange.geography import WALLED
+from gale.exchange.maps import REGIONS
 from gale.exchange.meetings import Meeting, Utterance
 from gale.exchange.observer import Crowd
 from gale.exchange.vocabulary import MAX_KINDS, RESOURCES, critter_name
 
-from ...colours import Colouring, colourings
+from ...colours import REGION_COLOURS, Colouring, by_dialect, colourings
 from ...control.runner import Status
 from ...control.snapshot import Snapshot, rivals
+from ...ground import GroundBlocks
 from ...words import headline, offer
+from ..strokes import Stroke
 from .panel import Panel, is_slow
 
 # Outlines in a box from −1 to 1, in the order of RESOURCES.
@@ -30,6 +35,7 @@ NEAR_PIXELS = 8  # to a cell. From here on critters and resources have shapes
 FAR_PIXELS = 4  # to a block of cells, at least. A block shows one of its critters
 CLICK_PIXELS = 40
 MAX_BUBBLES, MAX_KEYS = 8, 7
+DIALECT = "dialect"
 
 
 class Window(BaseModel):
@@ -46,11 +52,17 @@ class WorldPanel(Panel):
     _chosen = ""  # the name of a colouring, which another world may not have
     _window: Window | None = None
 
+    @cached_property
+    def _ground(self) -> GroundBlocks:
+        return GroundBlocks()
+
     def describe(self, status: Status) -> Any:
         snapshot = status.snapshot
         colouring, resources = self._colouring(snapshot), snapshot.vocabulary.resources
         keys = list(zip(colouring.labels, colouring.colours, strict=False))
-        if len(keys) > MAX_KEYS:
+        if colouring.name == DIALECT:
+            keys = [("in no dialect", colouring.colours[0])]
+        elif len(keys) > MAX_KEYS:
             counts = np.bincount(colouring.pick(snapshot.picture.crowd), minlength=len(keys))
             keys = [keys[word] for word in rivals(counts[None]) if counts[word]]
         return {
@@ -58,6 +70,9 @@ class WorldPanel(Panel):
             "size": snapshot.picture.resources.shape,
             "shapes": SHAPES,
             "resources": resources,
+            "wraps": snapshot.parameters.wrap,
+            "tints": REGION_COLOURS,
+            "rich": [letter in snapshot.parameters.map for letter in REGIONS],
             "colourings": [*_colourings(snapshot)],
             "colouring": colouring.name,
             "colours": colouring.colours,
@@ -66,10 +81,15 @@ class WorldPanel(Panel):
 
     def _colouring(self, snapshot: Snapshot) -> Colouring:
         choices = _colourings(snapshot)
+        if self.tab.controller.wants_dialects:
+            return choices[DIALECT]
         return choices.get(self._chosen, next(iter(choices.values())))
 
     def draw(self, status: Status, number: int) -> None:
-        """Send a byte for each block in view: 0 if empty, then the resources, then the colours."""
+        """Send a byte for each block in view: 0 if empty, then the resources, then the colours.
+
+        If there are walls or regions, a second buffer has 0 for plain, the regions, and then wall.
+        """
         if (window := self._window) is None:
             self.tab.painter.drawn(number)
             return
@@ -92,6 +112,13 @@ class WorldPanel(Panel):
         else:
             places = (crowd.y - top) // side * blocks.shape[1] + (crowd.x - left) // side
             blocks.ravel()[places] = colours + (1 + MAX_KINDS)
+        layers = [blocks]
+        if picture.ground is not None and blocks.size:
+            (width, height), block = picture.ground.shape, (side, side)
+            x_range, y_range = range(left, min(right, width)), range(top, min(bottom, height))
+            ground = self._ground.of(picture.ground, x_range, y_range, block).T
+            blocks *= ground != WALLED
+            layers.append((ground + 1).astype(np.uint8))
         frame = {
             "number": number,
             "epoch": snapshot.epoch,
@@ -103,7 +130,7 @@ class WorldPanel(Panel):
             "followed": snapshot.followed and snapshot.followed.place,
             "talks": _talks(status) if near or snapshot.followed else [],
         }
-        self.call("draw", frame, buffers=[blocks.tobytes() or b"\0"])
+        self.call("draw", frame, buffers=[layer.tobytes() or b"\0" for layer in layers])
 
     def vue_look(self, window: dict[str, Any]) -> None:
         first, self._window = self._window is None, Window.model_validate(window)
@@ -115,8 +142,15 @@ class WorldPanel(Panel):
         self.tab.painter.drawn(int(number))
 
     def vue_colour(self, name: str) -> None:
-        self._chosen = str(name)
+        self._chosen = str(name) * (name != DIALECT)
+        self.tab.controller.show_dialects(name == DIALECT)
         self.tab.refresh()
+
+    def vue_stroke(self, drawn: dict[str, Any]) -> None:
+        stroke, controller = Stroke.model_validate(drawn), self.tab.controller
+        with self.tab.messages.checking():
+            areas = stroke.areas(controller.snapshot.picture.resources.shape)
+            self.tab.attempt(controller.set_wall(areas, stroke.closed))
 
     def vue_pick(self, place: tuple[float, float]) -> None:
         """Follow the critter nearest to a click, or none if the click is far from all."""
@@ -130,7 +164,7 @@ class WorldPanel(Panel):
 
 def _colourings(snapshot: Snapshot) -> dict[str, Colouring]:
     choices = colourings(snapshot.vocabulary, bool(snapshot.parameters.specialisation))
-    return {each.name: each for each in choices}
+    return {each.name: each for each in (choices[0], by_dialect(snapshot.survey), *choices[1:])}
 
 
 def _talks(status: Status) -> list[dict[str, Any]]:

@@ -3,12 +3,16 @@
     <div class="gale-title">
       <h2>{{ shown.headline[0] }}</h2>
       <span class="gale-headline">{{ shown.headline[1] }}</span>
+      <span class="gale-segments">
+        <button v-for="(hint, name) in TOOLS" :title="hint" :aria-pressed="String(tool == name)"
+          @click="tool = tool == name ? null : name">{{ name }}</button>
+      </span>
       <span class="gale-epoch">Epoch <b ref="epoch"></b></span>
     </div>
     <div ref="stage" class="gale-stage">
       <canvas ref="canvas" role="img" aria-label="The world. Click a critter to inspect it."
-        :class="{ 'gale-zoomed': zoom > 1 }" @wheel="wheel" @pointerdown="grab" @pointermove="drag"
-        @pointerup="release" @pointercancel="hand = null"></canvas>
+        :class="{ 'gale-zoomed': zoom > 1, 'gale-drawing': tool }" @wheel="wheel" @pointerdown="grab" @pointermove="drag"
+        @pointerup="release" @pointercancel="hand = sketch = null"></canvas>
     </div>
     <div class="gale-legend">
       <label>Colour by
@@ -24,7 +28,7 @@
       </span>
       <span v-else class="gale-spring"></span>
       <span class="gale-key">
-        <template v-for="(name, at) in shown.resources"><svg viewBox="-1 -1 2 2"><path :d="shown.shapes[at]" /></svg>{{ name }}</template>
+        <template v-for="(name, at) in shown.resources"><svg viewBox="-1 -1 2 2" :style="{ background: shown.rich[at] ? shown.tints[at] + TINT : '' }"><title v-if="shown.rich[at]">Ground of this tint is rich in {{ name }}s</title><path :d="shown.shapes[at]" /></svg>{{ name }}</template>
       </span>
       <span class="gale-segments">
         <button aria-label="Zoom out" title="Zoom out" :disabled="zoom == 1" @click="zoomBy(1 / 2)">−</button>
@@ -37,12 +41,14 @@
 
 <script>
 const CLOSEST = 96, GLIDE_MS = 90, TRADE_MS = 900, FONT = "Roboto, system-ui, sans-serif";
+const TINT = "38", BRUSH_PIXELS = { "Draw walls": 4, Erase: 18 };
+const TOOLS = { "Draw walls": "Drag on the world to build a wall", Erase: "Drag over a wall to take it away" };
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+const channels = (hex) => [1, 3, 5, 7].map((at) => parseInt(hex.slice(at, at + 2) || "ff", 16));
 const isLight = (hex) => { const [r, g, b] = channels(hex); return 3 * r + 6 * g + b > 1400; };
 
 module.exports = {
-  data: () => ({ zoom: 1 }),
+  data: () => ({ zoom: 1, tool: null, TOOLS, TINT }),
   computed: {
     shown() { return JSON.parse(this.json); },
     size() { return this.shown.size.join(); },
@@ -54,7 +60,7 @@ module.exports = {
   mounted() {
     this.centre = [0, 0];
     this.shapes = this.shown.shapes.map((shape) => new Path2D(shape));
-    this.sheet = document.createElement("canvas");
+    this.sheets = [0, 1].map(() => document.createElement("canvas"));
     this.resizes = new ResizeObserver(() => this.aim());
     this.resizes.observe(this.$refs.stage);
     document.fonts.load(`500 1em ${FONT}`).then(() => this.repaint());  // a canvas does not wait for it
@@ -100,24 +106,33 @@ module.exports = {
     grab(event) {
       this.hand = { from: [event.clientX, event.clientY], centre: this.centre, moved: false };
       event.target.setPointerCapture(event.pointerId);
+      if (!this.tool || event.button || event.shiftKey) return;
+      const brush = Math.ceil(BRUSH_PIXELS[this.tool] / this.pixels);
+      this.sketch = { points: [], brush, closed: this.tool != "Erase" };
+      this.drag(event);
     },
     drag(event) {
       if (!this.hand) return;
+      if (this.sketch) {
+        this.sketch.points.push(this.cellAt(event));
+        return this.repaint();
+      }
       const moved = [event.clientX, event.clientY].map((now, at) => now - this.hand.from[at]);
       if (!(this.hand.moved ||= Math.hypot(...moved) > 4)) return;
       this.centre = this.hand.centre.map((middle, at) => middle - moved[at] / this.pixels);
       this.aim();
     },
     release(event) {
-      if (this.hand && !this.hand.moved) this.pick(this.cellAt(event));
-      this.hand = null;
+      if (this.sketch) this.stroke(this.sketch);
+      else if (this.hand && !this.hand.moved) this.pick(this.cellAt(event));
+      this.hand = this.sketch = null;
     },
 
     // Frames.
-    jupyter_draw(frame, [blocks]) {
+    jupyter_draw(frame, buffers) {
       if (!this.box) return;
       const last = this.frame;
-      frame.bytes = new Uint8Array(blocks.buffer, blocks.byteOffset, blocks.byteLength);
+      [frame.bytes, frame.ground] = buffers.map((view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
       frame.began = performance.now();
       frame.before = new Map(frame.slow && last && last.epoch + 1 == frame.epoch
         ? last.critters.map(([id, x, y]) => [id, [x, y]]) : []);
@@ -140,7 +155,7 @@ module.exports = {
       const [wide, high] = this.box.map((side) => Math.round(side * density));
       if (canvas.width != wide || canvas.height != high) Object.assign(canvas, { width: wide, height: high });
       if (!this.ink) {
-        const style = getComputedStyle(canvas), names = ["card", "ground", "line", "text", "faint", "resource", "good", "bad", "trade"];
+        const style = getComputedStyle(canvas), names = ["card", "ground", "wall", "line", "text", "faint", "resource", "good", "bad", "trade"];
         this.ink = Object.fromEntries(names.map((name) => [name, style.getPropertyValue("--gale-" + name).trim()]));
       }
       const pen = canvas.getContext("2d", { alpha: false });
@@ -148,9 +163,15 @@ module.exports = {
       pen.fillStyle = this.ink.card;
       pen.fillRect(0, 0, this.box[0] + 1, this.box[1] + 1);
       pen.fillStyle = this.ink.ground;
-      pen.fillRect(...this.onScreen([-0.5, -0.5]), ...this.shown.size.map((side) => side * this.pixels));
+      const whole = [...this.onScreen([-0.5, -0.5]), ...this.shown.size.map((side) => side * this.pixels)];
+      pen.fillRect(...whole);
+      if (frame.ground) this.paintBlocks(pen, frame, 0, frame.ground, [...this.shown.tints.map((hex) => hex + TINT), this.ink.wall]);
+      Object.assign(pen, { strokeStyle: this.ink.wall, lineWidth: 4 });
+      if (!this.shown.wraps) pen.strokeRect(...whole);
       pen.textBaseline = "middle";
-      frame.near ? this.paintNear(pen, frame, Math.min(1, age / GLIDE_MS)) : this.paintFar(pen, frame);
+      if (frame.near) this.paintNear(pen, frame, Math.min(1, age / GLIDE_MS));
+      else this.paintBlocks(pen, frame, 1, frame.bytes, [...this.shapes.map(() => this.ink.line), ...frame.colours]);
+      if (this.sketch) this.paintSketch(pen, this.sketch);
       if (frame.followed) this.ring(pen, frame.followed, this.ink.text);
       if (age >= GLIDE_MS || !frame.before.size) {
         for (const talk of frame.talks) this.paintTalk(pen, talk, Math.min(1, age / TRADE_MS));
@@ -165,17 +186,24 @@ module.exports = {
         if (connection == "connected") this.drawn(frame.number);
       }
     },
-    paintFar(pen, frame) {
-      const [left, top, across, down, side] = frame.blocks;
+    paintBlocks(pen, frame, layer, bytes, colours) {
+      const [left, top, across, down, side] = frame.blocks, sheet = this.sheets[layer];
       if (!across || !down) return;
-      const faint = this.ink.line, colours = [this.ink.ground, ...this.shapes.map(() => faint), ...frame.colours];
-      const palette = new Uint32Array(new Uint8Array(colours.flatMap((hex) => [...channels(hex), 255])).buffer);
-      const image = new ImageData(across, down), dots = new Uint32Array(image.data.buffer), bytes = frame.bytes;
+      const palette = new Uint32Array(new Uint8Array(["#00000000", ...colours].flatMap(channels)).buffer);
+      const image = new ImageData(across, down), dots = new Uint32Array(image.data.buffer);
       for (let at = 0; at < dots.length; at++) dots[at] = palette[bytes[at]];
-      Object.assign(this.sheet, { width: across, height: down }).getContext("2d").putImageData(image, 0, 0);
+      Object.assign(sheet, { width: across, height: down }).getContext("2d").putImageData(image, 0, 0);
       pen.imageSmoothingEnabled = false;
       const block = side * this.pixels;
-      pen.drawImage(this.sheet, ...this.onScreen([left - 0.5, top - 0.5]), across * block, down * block);
+      pen.drawImage(sheet, ...this.onScreen([left - 0.5, top - 0.5]), across * block, down * block);
+    },
+    paintSketch(pen, { points, brush, closed }) {
+      pen.save();
+      Object.assign(pen, { strokeStyle: closed ? this.ink.wall : this.ink.ground, lineWidth: brush * this.pixels, lineCap: "round", lineJoin: "round", globalAlpha: 0.8 });
+      pen.beginPath();
+      for (const point of [points[0], ...points]) pen.lineTo(...this.onScreen(point.map((value) => value - 0.5)));
+      pen.stroke();
+      pen.restore();
     },
     paintNear(pen, frame, glide) {
       const [left, top, across, down] = frame.blocks, pixels = this.pixels;
