@@ -77,7 +77,10 @@ def told(change: Change) -> str:
             name = f"wall {wall}" if isinstance(wall, int) else "a wall"
             return f"{name} {'opened' if action == 'open' else 'closed'}"
         case "strangers", {"strangers": int(count)}:
-            return f"{count:,} stranger{'s' * (count > 1)}"
+            landed = change.details.get("landed", count)
+            return (
+                f"{landed} of " * bool(landed != count) + f"{count:,} stranger{'s' * (count > 1)}"
+            )
         case action, {"critter": int(critter)} if critter > 0 and action in DONE:
             return f"critter {who(critter)} {DONE[action]}"
     return change.action

@@ -5,6 +5,7 @@ After Linas Vepštas's note "Aggregate satisfaction" (2025).
 
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import chain
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,6 +48,10 @@ def satisfy(
     A belief {a: weight} asserts that a is true, or false. With beliefs there are just those two
     groups, and this minimises Ising's energy. The options are `most_groups`, `sweeps` and `seed`.
     """
+    if not isinstance(beliefs, Mapping | None) or not all(
+        map(_is_weight, (beliefs or {}).values())
+    ):
+        raise GaleError(f"beliefs must be a dict of finite weights, not {beliefs!r:.80}.")
     given, numbers = Options.parse(options), {} if beliefs is None else {TRUTH: 0}
     first, second, weights = _numbered(assertions, beliefs or {}, numbers)
     links = coo_array(
@@ -69,6 +74,10 @@ def satisfy(
     return Satisfaction(listed, float(abs(weights[broken]).sum()), float(abs(weights).sum()))
 
 
+def _is_weight(value: Any) -> bool:
+    return isinstance(value, float | Real) and abs(float(value)) <= MAX_WEIGHT
+
+
 def _numbered(
     assertions: Iterable[Any], beliefs: Mapping[Any, float], numbers: dict[Any, int]
 ) -> tuple[Any, Any, Any]:
@@ -80,9 +89,9 @@ def _numbered(
         try:
             a, b, weight = assertion
             ends += numbers.setdefault(a, len(numbers)), numbers.setdefault(b, len(numbers))
-            if not abs(weight) <= MAX_WEIGHT:
+            if not _is_weight(weight):
                 raise ValueError
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             raise GaleError(
                 f"Assertion {len(weights) + 1:,} must be (a, b, weight), with a finite number "
                 f"for the weight, not {assertion!r:.80}."

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from gale.errors import EventError, GaleError, unknown
 from gale.exchange.vocabulary import MAX_WORDS
 from gale.record import Change
-from gale.settings import MAX_EPOCHS, Number, Settings, Whole, option, setting
+from gale.settings import MAX_EPOCHS, Number, Settings, Whole, option, proper_name, setting
 
 if TYPE_CHECKING:
     from gale.exchange.parameters import Parameters
@@ -23,6 +23,7 @@ WALL = f"a digit of the map, {AREA}, or a list of areas"
 
 
 def _as_areas(given: Any) -> Any:
+    given = given.tolist() if hasattr(given, "tolist") else given
     is_one = isinstance(given, list | tuple) and given and not isinstance(given[0], list | tuple)
     return [given] if is_one else given
 
@@ -46,6 +47,7 @@ class Event(Settings):
     @classmethod
     def of(cls, change: Change) -> Self:
         details = {change.action if key == "wall" else key: v for key, v in change.details.items()}
+        details.pop("landed", None)  # what came of it
         return cls.parse(details, {"epoch": change.epoch})
 
     @property
@@ -69,6 +71,8 @@ class Event(Settings):
             action, details = "parameters", changed.model_dump(include={*changed.spelled(self.set)})
         elif self.wall:
             details = {"wall": self.wall}
+        if self.strangers > (most := parameters.max_population // 2):
+            raise GaleError(f"With brains this large, at most {most:,} strangers may come.")
         self._check_places(parameters)
         self.lexicon(parameters)
         return Change(epoch=self.epoch, action=action, details=details)
@@ -121,8 +125,11 @@ class Event(Settings):
     def _unknown(cls, given: str) -> GaleError:
         from gale.exchange.parameters import Parameters
 
-        if given.lower() in Parameters.model_fields:
-            return GaleError(f"To change a parameter, write: set = {{ {given} = … }}")
+        if (name := proper_name(given)) in Parameters.model_fields:
+            midway = f" To change it midway, write: set = {{ {name} = … }}" * Parameters.is_live(
+                name
+            )
+            return GaleError(f"{given} goes under [parameters], above the events.{midway}")
         return unknown("key", given, cls.model_fields)
 
 

@@ -61,8 +61,8 @@ def change_walls(driver: Driver, given: Parameters, event: Event) -> None:
     driver.world = surveyed(driver.world, given)
 
 
-def bring_strangers(driver: Driver, given: Parameters, event: Event) -> None:
-    """As many as there is room for."""
+def bring_strangers(driver: Driver, given: Parameters, event: Event) -> int:
+    """As many as there is room for. Returns that number."""
     free = (driver.world.grid < 0) & (driver.world.grid != WALL)
     places = np.flatnonzero(free & _within(driver.world, [event.area]) if event.area else free)
     count = min(event.strangers, len(places))
@@ -74,12 +74,13 @@ def bring_strangers(driver: Driver, given: Parameters, event: Event) -> None:
     if population > len(driver.world.critters):
         driver.make_slots(population)
     land(driver.world, count, places, learnt, event.given.get("lifespan", given.initial_lifespan))
+    return count
 
 
 def _foreign_words(driver: Driver, words: int, meanings: int) -> NDArray[np.int64]:
-    shuffled = np.arange(max(words, meanings)) % words
-    draw_foreign_words(driver.world.rng, driver.read().speakers[0].argmax(axis=0), shuffled, words)
-    return shuffled[:meanings]
+    usual, chosen = driver.read().speakers[0].argmax(axis=0), np.zeros(meanings, np.int64)
+    draw_foreign_words(driver.world.rng, usual, np.arange(max(words, meanings)) % words, chosen)
+    return chosen
 
 
 def _characters(given: Parameters) -> NDArray[np.uint8]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from os import PathLike
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from gale.errors import GaleError
@@ -12,7 +13,7 @@ from gale.text_files import read_text
 
 GROUND, WALL, GATES = ".", "#", "123456789"  # a gate is a wall that events can name
 REGIONS = "".join(kind[0] for kind in RESOURCES)
-_STRAY = re.compile(f"[^ {GROUND}{WALL}{GATES}{REGIONS}{REGIONS.upper()}]")
+_STRAY = re.compile(f"[^{GROUND}{WALL}{GATES}{REGIONS}{REGIONS.upper()}]")
 KEY = (
     f"Use {GROUND} for ground, {WALL} or 1 to 9 for walls, and one of {', '.join(REGIONS)} for "
     f"ground that is rich in {', '.join(RESOURCES)}."
@@ -30,7 +31,7 @@ def as_map(given: Any) -> str:
         return _tidy("\n".join(given))
     if not isinstance(given, str) or (given and "\n" not in given):
         raise ValueError("not a map")  # a name becomes a path only where its source is trusted
-    return given and _tidy(given)
+    return given and _tidy(dedent(given))
 
 
 def size_of(text: str) -> tuple[int, int]:
@@ -43,14 +44,14 @@ def _tidy(text: str) -> str:
     if not drawn:
         raise GaleError("It is empty.")
     rows = lines[drawn[0] : drawn[-1] + 1]
-    margin = min(len(row) - len(row.lstrip()) for row in rows if row)  # as in indented code
-    width = Counter(len(row) - margin for row in rows if row).most_common(1)[0][0]
+    width = Counter(len(row) for row in rows if row).most_common(1)[0][0]
     for number, row in enumerate(rows, drawn[0] + 1):
-        if stray := _STRAY.search(row, margin):
-            raise GaleError(f"Line {number:,}, column {stray.end():,} has {stray[0]!r}. {KEY}")
-        if (cells := len(row[margin:])) != width:
+        if stray := _STRAY.search(row):
+            place = f"Line {number:,} of the map has {stray[0]!r} in column {stray.end():,}"
+            raise GaleError(f"{place}. {KEY}")
+        if (cells := len(row)) != width:
             raise GaleError(
-                f"Line {number:,} has {cells:,} cells, where most have {width:,}. "
-                f"Fill each line with {GROUND}, since spaces at its end do not count."
+                f"Line {number:,} of the map has {cells:,} cells, where most have {width:,}. "
+                f"Fill each line with {GROUND}, since spaces do not count."
             )
-    return "".join(row[margin:].lower().replace(" ", GROUND) + "\n" for row in rows)
+    return "".join(row.lower() + "\n" for row in rows)

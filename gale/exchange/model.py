@@ -269,7 +269,10 @@ class GaleModel(Game):
                 self._ground = geography.ground_of(world)
                 self._roster.catch_up()
             case "strangers", _:
-                geography.bring_strangers(self._driver, self.parameters, self._event_of(change))
+                landed = geography.bring_strangers(
+                    self._driver, self.parameters, self._event_of(change)
+                )
+                change.details = {**change.details, "landed": landed}
                 self._roster.catch_up()
                 self.running = True
             case _:

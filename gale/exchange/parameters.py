@@ -217,11 +217,11 @@ class Parameters(Classic):
 
     @model_validator(mode="after")
     def _fit_the_map_and_events(self) -> Self:
-        for kinds, letter in enumerate(maps.REGIONS, 1):
+        for kinds, letter in reversed([*enumerate(maps.REGIONS, 1)]):
             if kinds > self.resource_kinds and (at := self.map.find(letter)) >= 0:
                 line = self.map.count("\n", 0, at) + 1
                 raise GaleError(
-                    f"Line {line:,} of the map has {letter!r}, so resource_kinds must be {kinds}."
+                    f"Row {line:,} of the map has {letter!r}, so resource_kinds must be {kinds}."
                 )
         self.timed_changes()
         return self

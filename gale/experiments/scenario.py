@@ -36,7 +36,8 @@ class Scenario(Settings):
             with suppress(ConflictError):  # an override may yet settle it
                 loaded.checked({})
         except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise GaleError(f"{path} is not valid TOML: {error}.") from None
+            hint = f" If it is a map, use --set map={path}" * (path.suffix == ".txt")
+            raise GaleError(f"{path} is not valid TOML: {error}.{hint}") from None
         except EventError as error:
             raise GaleError(f"{path}{_line_of_event(text, error.number)}: {error}") from None
         except GaleError as error:

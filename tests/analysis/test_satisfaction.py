@@ -68,3 +68,9 @@ def test_nothing_is_easily_satisfied():
 def test_a_malformed_assertion_is_named(bad):
     with pytest.raises(GaleError, match=r"Assertion 2 must be \(a, b, weight\)"):
         satisfy([(1, 2, 3), bad])
+
+
+@pytest.mark.parametrize("bad", [["a"], {"a": "x"}])
+def test_malformed_beliefs_are_named(bad):
+    with pytest.raises(GaleError, match="beliefs must be a dict"):
+        satisfy([], bad)

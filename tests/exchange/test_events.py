@@ -17,8 +17,8 @@ from tests.helpers import fingerprint, tables_in
 STORY = """
 [parameters]
 map = '''
-dd...1.....
-.....1...cc
+  dd...1.....
+  .....1...cc
 '''
 width = 22
 height = 12
@@ -113,7 +113,7 @@ def test_sweeps_and_searches_carry_the_map_and_the_events(story):
         ("open = 2", "The map has no wall 2"),
         ("close = [1, 2, 3]", "close must be a digit of the map, an area as [x1, y1, x2, y2]"),
         ("close = [0, 0, 22, 0]", "The area [0, 0, 22, 0] leaves the grid, where x is 0 to 21"),
-        ("fecundity = 0", "To change a parameter, write: set = { fecundity = … }"),
+        ("fecundity = 0", "fecundity goes under [parameters], above the events. To change it"),
         ("set = { width = 44 }", "width is fixed"),
         ("set = { fecundity = 2 }", "fecundity must be a number from 0 to 1"),
         ("open = 1\nlifespan = 5", "lifespan goes only with strangers"),
@@ -134,7 +134,7 @@ def test_events_in_one_list_have_lines_too():
     assert "line 3: Event 2: It needs an epoch" in gale("run bad.toml").stderr
 
 
-@pytest.mark.parametrize("parameters", [{}, {"words": 2}, {"words": 9}, {"sentences": True}])
+@pytest.mark.parametrize("parameters", [{}, {"words": 9}, {"sentences": True}])
 def test_strangers_share_a_language_with_no_word_of_the_natives(parameters):
     for seed in range(10):
         model = GaleModel(rng=seed, **parameters)
@@ -143,10 +143,15 @@ def test_strangers_share_a_language_with_no_word_of_the_natives(parameters):
         first, last = model.critter(27), model.critter(226)
         assert first.words == last.words
         assert all(word != usual[meaning] for meaning, word in first.words.items())
-        assert len({*first.words.values()}) >= min(len(usual), len(model.speakers)) - (
-            parameters == {"words": 2}
-        )
         assert (last.lifespan, last.parents) == (7, ())
+
+
+@pytest.mark.parametrize("words", [2, 6, 9])
+def test_strangers_have_a_whole_language_even_if_the_natives_have_one_word(words):
+    model = GaleModel(rng=0, words=words)
+    model.agents.do("clear")
+    model.add_strangers(1)
+    assert len({*model.critter(27).words.values()}) == min(words, 6)
 
 
 def test_strangers_can_found_a_world_with_words_that_are_given():
@@ -159,4 +164,5 @@ def test_strangers_can_found_a_world_with_words_that_are_given():
     found = model.dialects()
     assert found.table["size"].tolist() == [20, 9]
     assert found.table.filter(like="word_").to_numpy().tolist() == [[*WORDS], [*WORDS[::-1]]]
+    assert [each.details["landed"] for each in model.changes] == [20, 9]
     assert found.understanding.to_numpy().tolist() == [[1, 0], [0, 1]]

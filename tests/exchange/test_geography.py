@@ -26,8 +26,7 @@ CLEAN = "dd.#....\n...1..cc\n...#..cc\n"
         CLEAN.replace("\n", " \t \n").encode(),
         (CLEAN + "\n").encode(),
         ("\n" + CLEAN.strip()).upper().encode("utf-8-sig"),
-        CLEAN.replace("dd.#", "dd #").encode("utf-16"),
-        "".join(f"    {row}\n" for row in CLEAN.split()).encode(),
+        CLEAN.encode("utf-16"),
     ],
 )
 def test_a_map_as_people_save_it_reads_like_a_clean_one(content):
@@ -40,12 +39,12 @@ def test_a_map_as_people_save_it_reads_like_a_clean_one(content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("....\n..x.\n", "map.txt: Line 2, column 3 has 'x'. Use . for ground"),
-        ("\n...\n....\n....\n", "map.txt: Line 2 has 3 cells, where most have 4"),
-        ("....\n\n....\n", "Line 2 has 0 cells"),
-        ("..\t.\n", r"Line 1, column 3 has '\t'"),
+        ("....\n..x.\n", "map.txt: Line 2 of the map has 'x' in column 3. Use . for"),
+        ("  #..\n  #..\n", "Line 1 of the map has ' ' in column 1"),
+        ("\n...\n....\n....\n", "map.txt: Line 2 of the map has 3 cells, where most have 4"),
+        ("....\n\n....\n", "Line 2 of the map has 0 cells"),
         (" \n", "map.txt: It is empty"),
-        ("." * 30 + "\n" + "s" * 30, "Line 2 of the map has 's', so resource_kinds must be 4"),
+        ("." * 30 + "\n" + "s" * 30, "Row 2 of the map has 's', so resource_kinds must be 4"),
         ("#" * 30 + ".", "initial_critters is 26, but a 31 × 1 grid with 30 cells of wall holds 1"),
     ],
 )

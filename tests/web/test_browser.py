@@ -1,6 +1,8 @@
 """The page as a visitor has it: a real server, and real Chromium."""
 
+import json
 import re
+import shlex
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -433,6 +435,17 @@ def test_walls_drawn_while_it_runs_outlast_a_link_a_reset_and_a_download(visit):
     upload(again, saved)
     again.sees("Opened")
     assert downloaded_world(again).map == model.map_now
+
+    again.clicks("Draw walls")
+    drag(again, (20, 0), (20, 14))
+    again.clicks("Experiments")
+    again.field("Runs of each").fill("1")
+    again.field("Epochs in a run").fill("1")
+    again.clicks("Run sweep")
+    command = shlex.split(again.page.locator(".gale-command").inner_text())
+    subprocess.run([GALE, *command[1:], "--workers=1", "--out=sweep"], check=True)
+    parameters = json.loads(Path("sweep/sweep.json").read_text())["parameters"]
+    assert (parameters["map"], len(parameters["events"])) == (model.map_now, 1)
 
 
 def test_the_islands_show_their_dialects_and_their_event(visit):

@@ -31,6 +31,6 @@ def list_scenarios() -> None:
 
 def print_scenario(name: str) -> None:
     maps = {path.name: path for path in shipped_files("*.txt")}
-    if (path := shipped_file(name) or maps.get(name)) is None:
+    if (path := shipped_file(name.removesuffix(".toml")) or maps.get(name)) is None:
         raise unknown("scenario", name, [*shipped(), *maps])
     click.echo(path.read_bytes(), nl=False)

@@ -41,7 +41,8 @@ def sweep(
 ) -> None:
     varied = named_values(vary, "--vary", "fecundity=0,0.01,0.1")
     for name, value in overrides.items():
-        if ":" in value or re.search(r"\d,\d*\.|\.\d*,", value):
+        is_numbers = re.fullmatch(r"([-+\d.,:\s]|e|log)+", value, re.IGNORECASE)
+        if is_numbers and re.search(r":|\d,\d*\.|\.\d*,", value):
             raise GaleError(f"For several values, use --vary {name}={value}.")
     loaded, name = Scenario.load(scenario), locate(scenario).stem
     design = Sweep.planned(loaded, name, overrides, varied, **options)

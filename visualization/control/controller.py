@@ -120,7 +120,14 @@ class Controller(Runner):
         return self._edit(lambda model: model.critter(critter_id).clear())
 
     def set_wall(self, areas: Any, closed: bool) -> Future[None]:
-        return self._edit(lambda model: (model.close_wall if closed else model.open_wall)(areas))
+        """Recorded only if it changes a cell."""
+
+        def set_wall(model: GaleModel) -> None:
+            walls = model.walls
+            if any((walls[x1 : x2 + 1, y1 : y2 + 1] != closed).any() for x1, y1, x2, y2 in areas):
+                model.close_wall(areas) if closed else model.open_wall(areas)
+
+        return self._edit(set_wall)
 
     def export(
         self, folder: Path, options: Mapping[str, Any], check: Callable[[], object] = lambda: None

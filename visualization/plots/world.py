@@ -15,7 +15,7 @@ from ..control.snapshot import Snapshot
 from ..ground import GroundBlocks
 from .style import WIDTH
 
-GROUND, RESOURCE, WALL = "#f7f5ef", "#b8b6ae", "#a3b4c8"
+GROUND, RESOURCE, WALL = "#f7f5ef", "#b8b6ae", "#66809f"
 TINTS = np.array([*(to_rgba(each, 0.22) for each in REGION_COLOURS), to_rgba(WALL), (0, 0, 0, 0)])
 NEAR_SIDE, FAR_BLOCKS = 90, 175  # cells across for circles; blocks across at most
 

@@ -30,6 +30,7 @@ from .panels.world import WorldPanel
 from .tour import Tour
 
 FIRST_SPEED = 5  # at which the classic world's language forms in half a minute
+WALLS_LOST = "The walls that you drew do not fit the new size. The back arrow returns to them."
 
 
 class Controls(NamedTuple):
@@ -172,15 +173,16 @@ class Tab:
 
     def _start_again(self, choose_seed: Callable[[int], int | None]) -> None:
         pending = self._pending
+        is_resized = not pending.keys().isdisjoint(("width", "height"))
+        loses_walls = is_resized and bool(drawn_walls(self.controller.snapshot.changes))
 
         def make(old: Session) -> Session:
             parameters = Parameters.parse(old.chosen_parameters.model_dump(), pending)
-            is_resized = not pending.keys().isdisjoint(("width", "height"))
             walls = () if is_resized else drawn_walls(old.model.changes)
             seed = choose_seed(old.model.seed)
             return self.budget.make(Recipe(old.scenario, parameters, seed, old.horizon, walls))
 
-        self.replace(make)
+        self.replace(make, lambda: WALLS_LOST * loses_walls)
 
     def _keep(self, lost: Session) -> None:
         if lost.model.epoch or lost.model.edits:

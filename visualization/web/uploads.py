@@ -5,6 +5,7 @@ from shutil import copyfileobj
 from zipfile import ZipFile
 
 from gale import GaleError
+from gale.errors import ConflictError
 from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import Scenario
 from gale.files import WORLD, blaming, read_record, unpacked_bytes
@@ -60,9 +61,14 @@ def open_map(path: Path, name: str, budget: Budget, old: Session) -> Session:
     """With the parameters on show, but for those that belong to another map."""
     kept = old.chosen_parameters.model_dump(exclude={"events"})
     try:
-        parameters = Parameters.parse(kept, {"map": path})
+        try:
+            parameters = Parameters.parse(kept, {"map": path})
+        except ConflictError:  # it is too small for so many
+            del kept["initial_critters"], kept["initial_resources"]
+            parameters = Parameters.parse(kept, {"map": path})
     except GaleError as error:
-        raise GaleError(str(error).replace(str(path), name)) from None
+        cause = str(error).removeprefix(f"map: {path}: ")
+        raise GaleError(f"Cannot open {name}: {cause}") from None
     return budget.make(Recipe(Path(name).stem, parameters, old.model.seed, old.horizon))
 
 

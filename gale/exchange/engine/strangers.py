@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gale.chance import Rng, below
-from gale.compiled import kernel, rule
+from gale.compiled import copy_into, kernel, rule
 from gale.exchange.engine.grid import claim
 from gale.exchange.engine.heredity import draw_genes
 from gale.exchange.engine.population import add_critter
@@ -29,19 +29,21 @@ def land(
 
 @kernel
 def draw_foreign_words(
-    rng: Rng, usual: NDArray[np.int64], words: NDArray[np.int64], count: int
+    rng: Rng, usual: NDArray[np.int64], words: NDArray[np.int64], chosen: NDArray[np.int64]
 ) -> None:
-    """Shuffle some words until no meaning has its usual one. Too few words may not allow that."""
+    """Shuffle some words, and choose the order that gives the fewest meanings their usual one."""
+    fewest = len(usual) + 1
     for _ in range(MOST_TRIES):
         for at in range(len(words) - 1):
             swap(words, at, at + below(rng, len(words) - at))
         shared = 0
         for meaning in range(len(usual)):
             shared += words[meaning] == usual[meaning]
-        if not shared:
+        if shared < fewest:
+            fewest = shared
+            copy_into(chosen, words[: len(usual)])
+        if not fewest:
             return
-    for meaning in range(len(usual)):
-        words[meaning] = (usual[meaning] + 1) % count
 
 
 @rule
