@@ -70,7 +70,9 @@ def command(*arguments, **environment):
         peak = peak_megabytes(gale, cwd=folder, env=os.environ | environment)
         elapsed = perf_counter() - start
         tables = Path(folder).glob("runs/*/metrics.csv")
-        moves = sum(pd.read_csv(table, usecols=["moves"]).moves.sum() for table in tables)
+        moves = sum(
+            pd.read_csv(each, usecols=lambda name: name == "moves").sum().sum() for each in tables
+        )
     return Usage(elapsed, peak, moves)
 
 

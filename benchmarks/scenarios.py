@@ -2,7 +2,7 @@
 
 from scipy import stats
 
-from gale.experiments.scenario import shipped
+from gale.experiments.scenario import Scenario, shipped
 from gale.settings import written
 from tests.experiments.outcomes import meetings_of_languages, outcomes
 
@@ -36,6 +36,21 @@ VARIATIONS = [
     ("sentences", {"words": 5}),
     ("many-ideas", {"forgetting": 0.05}),
 ]
+GAMES = [
+    ("lewis", {}),
+    ("lewis", {"forgetting": 0.01}),
+    ("lewis", {"punishment": 0.5}),
+    ("lewis", {"learner": "bush_mosteller"}),
+    ("lewis", {"learner": "bayesian"}),
+    ("lewis", {"invention": 1}),
+    ("lewis", {"skew": 2}),
+    ("holistic", {}),
+    ("compositional", {}),
+    ("compositional", {"signals": 4}),
+    ("compositional", {"forgetting": 0}),
+    ("compositional", {"aggregation": "bag"}),
+    ("compositional", {"distractors": 2}),
+]
 
 
 def interval(values, digits):
@@ -46,7 +61,7 @@ def interval(values, digits):
 def print_endings():
     print("| scenario | seeds | success | least–most | diversity | population |")
     print("|---|---|---|---|---|---|")
-    for name in shipped():
+    for name in (name for name in shipped() if Scenario.load(name).model == "exchange"):
         runs = outcomes(name, FEWER_SEEDS.get(name, SEEDS))
         success = runs.recent_success
         print(
@@ -85,7 +100,18 @@ def print_meetings():
         print(f"| {column.replace('_', ' ')} | {' | '.join(cells)} |")
 
 
+def print_games():
+    columns = ["expected_success", "held_out_success", "signalling_system", "topsim"]
+    print(f"\n| scenario | with | {' | '.join(columns)} |\n|---|---|---|---|---|---|")
+    for name, changes in GAMES:
+        runs = outcomes(name, SEEDS, **changes).reindex(columns=columns).astype(float)
+        given = ", ".join(f"`{each}={written(value)}`" for each, value in changes.items())
+        cells = (interval(runs[each].dropna(), 2) if runs[each].count() else "" for each in columns)
+        print(f"| `{name}` | {given} | {' | '.join(cells)} |", flush=True)
+
+
 if __name__ == "__main__":
     print_endings()
     print_variations()
     print_meetings()
+    print_games()

@@ -6,17 +6,21 @@ from typing import TYPE_CHECKING, Any
 from gale.errors import GaleError
 
 if TYPE_CHECKING:
+    from gale.analysis.report import analyze
     from gale.analysis.satisfaction import satisfy
     from gale.exchange.model import GaleModel
     from gale.experiments.studies.calls import sweep
     from gale.experiments.studies.summary import summarize
+    from gale.signalling.model import SignallingModel
 
-__all__ = ["GaleError", "GaleModel", "satisfy", "summarize", "sweep"]
+__all__ = ["GaleError", "GaleModel", "SignallingModel", "analyze", "satisfy", "summarize", "sweep"]
 __version__ = "0.1.0"
 
 # Mesa, Numba and pandas take a second to import, and `gale --help` needs none of them.
 _HOMES = {
     "GaleModel": "gale.exchange.model",
+    "SignallingModel": "gale.signalling.model",
+    "analyze": "gale.analysis.report",
     "satisfy": "gale.analysis.satisfaction",
     "summarize": "gale.experiments.studies.summary",
     "sweep": "gale.experiments.studies.calls",

@@ -51,6 +51,7 @@ class Game(mesa.Model, ABC):
     Parameters: ClassVar[type[GameParameters]]
     counts: ClassVar[tuple[str, ...]]  # the metrics that are sums since the row before
     attempts: ClassVar[str]  # the count of which success is a share
+    fates: ClassVar[tuple[str, ...]]  # the outcomes that are 1 or 0, which a sweep tallies
 
     def __init__(self, *, rng: Any = None, **parameters: Any) -> None:
         given = self.Parameters.parse(self.Parameters.with_files(parameters, Path()))
@@ -79,6 +80,10 @@ class Game(mesa.Model, ABC):
     @abstractmethod
     def rows(self) -> dict[str, NDArray[Any]]:
         """The columns of `metrics.csv`: the rows taken so far, ending with the current epoch's."""
+
+    @abstractmethod
+    def corpus(self) -> pd.DataFrame:
+        """The language of now: a `message` column, and one for each attribute of its meaning."""
 
     @abstractmethod
     def exporter(self, plan: Plan) -> Exporter: ...

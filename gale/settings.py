@@ -47,6 +47,7 @@ MAX_SEED = 2**128 - 1
 class Limits(NamedTuple):
     allowed: str  # in words
     live: bool  # may be changed between epochs
+    choices: tuple[str, ...] = ()
 
 
 def setting(default: Any, low: float, high: float, help: str, *, live: bool = False) -> Any:
@@ -60,18 +61,39 @@ def switch(help: str, *, live: bool = False) -> Any:
     return option(False, "true or false", help, live=live)
 
 
-def option(default: Any, allowed: str, help: str, *, live: bool = False, **checks: Any) -> Any:
+def choice(choices: tuple[str, ...], help: str, *, live: bool = False) -> Any:
+    """Declare a setting that is one of some keywords, by default the first."""
+    field = option(
+        choices[0], f"{', '.join(choices[:-1])} or {choices[-1]}", help, live=live, choices=choices
+    )
+    field.metadata.append(
+        BeforeValidator(lambda given: choices[choices.index(proper_name(str(given)))])
+    )
+    return field
+
+
+def option(
+    default: Any,
+    allowed: str,
+    help: str,
+    *,
+    live: bool = False,
+    choices: tuple[str, ...] = (),
+    **checks: Any,
+) -> Any:
     """Declare a setting whose type does the checking."""
     field = Field(default, description=help, **checks)
-    field.metadata.append(Limits(allowed, live))
+    field.metadata.append(Limits(allowed, live, choices))
     return field
 
 
 def written(value: Any) -> str:
     """A value as a user would type it, and as short as it can be while it reads back the same."""
     if isinstance(value, tuple | list):
-        is_names = all(isinstance(each, str) for each in value)
-        return ",".join(value) if is_names else json.dumps(value, separators=(",", ":"))
+        is_flat = not any(isinstance(each, dict) for each in value)
+        return (
+            ",".join(map(written, value)) if is_flat else json.dumps(value, separators=(",", ":"))
+        )
     if isinstance(value, str):
         return str(value)
     return str(value).lower().removesuffix(".0")
@@ -132,6 +154,12 @@ class Settings(BaseModel):
         return cls._limits(name).allowed
 
     @classmethod
+    def choices(cls, name: str) -> tuple[str, ...]:
+        """What a form may offer, if there are only a few values."""
+        is_switch = isinstance(cls.model_fields[name].default, bool)
+        return ("false", "true") if is_switch else cls._limits(name).choices
+
+    @classmethod
     def _limits(cls, name: str) -> Limits:
         field = cls.model_fields[name]
         plain: dict[Any, str] = {str: "text in quotes", bool: "true or false"}
@@ -170,6 +198,8 @@ class Seed(Settings):
 
 
 class GameParameters(Settings):
+    game: ClassVar[str]
+    tuned: ClassVar[dict[str, str]] = {}  # the ranges that `gale tune` searches unless told
     files: ClassVar[tuple[str, ...]] = ()  # those that a file can give
     unvaried: ClassVar[tuple[str, ...]] = ()  # those that are too large for a column of a table
 

@@ -1,4 +1,4 @@
-"""Reads the files that users type: scenarios and maps."""
+"""Reads the files that users type: scenarios, maps and corpora."""
 
 import os
 from importlib.resources import files
@@ -29,16 +29,16 @@ def file_named(name: str, folder: Path | None) -> Path:
     raise GaleError(f"There is no file {str(path)!r:.200}.")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise GaleError(f"Cannot read it: {error.strerror}.") from None
     if not data:
         raise GaleError("It is empty.")
-    if len(data) > MAX_BYTES:
-        raise GaleError(f"It may be at most {MAX_BYTES:,} bytes.")
+    if len(data) > most_bytes:
+        raise GaleError(f"It may be at most {most_bytes:,} bytes.")
     text = charset_normalizer.from_bytes(data, cp_isolation=NOTEPAD_ENCODINGS, threshold=1).best()
     if text is None:
         raise GaleError("It is not a text file.")

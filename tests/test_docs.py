@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from gale.exchange.parameters import Parameters
+from gale.experiments.games import parameters_of
 from gale.experiments.scenario import Scenario, shipped
 from gale.settings import written
 from tests.helpers import ROOT
 
-WITH_PYTHON = ("python", "tuning", "beyond", "geography", "dialects")
+WITH_PYTHON = ("python", "tuning", "beyond", "geography", "dialects", "signalling", "analysis")
 
 
 def page(name):
@@ -40,11 +40,13 @@ def test_the_example_of_geography_runs(tmp_path):
     assert [each.action for each in model.changes] == ["open", "parameters", "strangers"]
 
 
-def test_the_table_of_parameters_is_their_declaration():
-    table = page("docs/model.md").replace(" (ours) |", " |")
-    table += page("docs/beyond.md") + page("docs/geography.md")
-    for name, field in Parameters.model_fields.items():
-        allowed = re.sub(r"^a (whole )?number from ", "", Parameters.allowed(name))
-        live = "yes" if Parameters.is_live(name) else "no"
-        cells = f"{written(field.default) or 'none'} | {allowed} | {live}"
+@pytest.mark.parametrize(
+    ("game", "pages"), [("exchange", "model beyond geography"), ("signalling", "signalling")]
+)
+def test_the_table_of_parameters_is_their_declaration(game, pages):
+    table = "".join(page(f"docs/{name}.md") for name in pages.split()).replace(" (ours) |", " |")
+    kind = parameters_of(game)
+    for name, field in kind.model_fields.items():
+        allowed = re.sub(r"^a (whole )?number from ", "", kind.allowed(name))
+        cells = f"{written(field.default) or 'none'} | {allowed} | {'yes' if kind.is_live(name) else 'no'}"
         assert f"| `{name}` | {cells} | {field.description} |" in table

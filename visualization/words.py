@@ -6,8 +6,9 @@ from math import isnan
 from gale.exchange.vocabulary import Vocabulary
 from gale.record import Change
 from gale.settings import written
+from gale.signalling.code import Code
 
-from .control.snapshot import Snapshot
+from .control.snapshot import WorldSnapshot
 from .control.survey import Survey
 from .text import who
 
@@ -39,7 +40,7 @@ def diversity_scale(vocabulary: Vocabulary) -> str:
     return f"1 if all speak alike, about {vocabulary.random_diversity:.0f} if at random"
 
 
-def headline(snapshot: Snapshot) -> tuple[str, str]:
+def headline(snapshot: WorldSnapshot) -> tuple[str, str]:
     success = snapshot.curves["recent_success"][-1]
     if not snapshot.population:
         return "Extinct", "No critter is alive."
@@ -57,6 +58,25 @@ def headline(snapshot: Snapshot) -> tuple[str, str]:
     names = snapshot.vocabulary
     news = f"{success:.0%} of recent {utterances(names)} were understood."
     return stage, f"{news} Guessing gets {names.chance:.0%}."
+
+
+def pooling(code: Code, most: int = 3) -> str:
+    """The homonyms, in a sentence."""
+    pools = [
+        f"{messages:.40} means {' or '.join(states[:4])}{' or others' * (len(states) > 4)}"
+        for messages, states in code.homonyms.items()
+    ]
+    return "; ".join(pools[:most] + [f"and {len(pools) - most:,} more"] * (len(pools) > most))
+
+
+def code_headline(code: Code, plays: int) -> tuple[str, str]:
+    if not plays:
+        return "No code yet", "Every message is as likely as any other."
+    if code.outcome == "signalling system":
+        return "A signalling system", "Each state has a message that is taken to mean it."
+    if code.outcome == "total pooling":
+        return "Total pooling", "The receiver picks the same, whatever the state."
+    return "Partial pooling", f"{pooling(code) or 'Some states are mistaken for others'}."
 
 
 def dialect_notes(survey: Survey, shown: int) -> str:

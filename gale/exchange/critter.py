@@ -6,8 +6,9 @@ import mesa
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from gale.arrays import Record
 from gale.errors import GaleError, unknown
-from gale.exchange.engine.state import NONE, Record
+from gale.exchange.engine.state import NONE
 from gale.exchange.parameters import MAX_WEIGHT
 from gale.exchange.vocabulary import Vocabulary, critter_name
 from gale.settings import proper_name

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gale.analysis.lineage import Lineage
+from gale.arrays import Records
 from gale.exchange import classic_files, tables
 from gale.exchange.dialects import dialects_over_time
 from gale.exchange.engine.driver import Driver, Roll
 from gale.exchange.engine.readings import Readings, joined
-from gale.exchange.engine.state import Records
 from gale.record import Plan
 
 if TYPE_CHECKING:

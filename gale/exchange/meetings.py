@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gale.exchange.engine.state import Records
+from gale.arrays import Records
 from gale.exchange.vocabulary import Vocabulary
 
 

@@ -29,6 +29,8 @@ from gale.functions import OwnFunction
 from gale.game import MAX_ROWS_IN_MEMORY, Game
 from gale.record import Change, Plan
 
+MOST_IN_CORPUS = 10_000
+
 
 def _figure(name: str, doc: str) -> property:
     return property(lambda model: float(model._driver.read().figures[name][0]), doc=doc)
@@ -48,7 +50,7 @@ class GaleModel(Game):
     name = "exchange"
     engine_version = ENGINE_VERSION
     Parameters = Parameters
-    counts, attempts = tables.COUNTS, "utterances"
+    counts, attempts, fates = tables.COUNTS, "utterances", ("extinct",)
     _failure = ""  # of the user's own rule
 
     # Figures of the current epoch, NaN where undefined.
@@ -119,6 +121,12 @@ class GaleModel(Game):
     def dialects(self) -> DialectReport:
         """The groups that now understand each other."""
         return DialectReport.of(self.vocabulary, self._driver.roll_call())
+
+    def corpus(self) -> pd.DataFrame:
+        """What each critter would say for each idea. A large world gives 10,000 of its critters."""
+        lexicons = self._driver.roll_call().lexicons
+        chosen = np.linspace(0, len(lexicons) - 1, min(len(lexicons), MOST_IN_CORPUS)).astype(int)
+        return tables.corpus(self.vocabulary, lexicons[chosen])
 
     def open_wall(self, wall: Any) -> None:
         """Take away a wall: a digit of the map, an area (x1, y1, x2, y2), or a list of areas."""

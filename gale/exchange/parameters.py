@@ -137,6 +137,8 @@ def _change(default: float, where: str) -> Any:
 class Parameters(Classic):
     """With what goes beyond 1993, all of it off by default."""
 
+    game = "exchange"
+    tuned = {"fecundity": "0.0001:0.5:log", "learning_rate": "0.1:100:log"}
     files, unvaried = ("map",), ("word_names", "map", "events")
     supersedes = {"map": ("width", "height")}
 
@@ -145,6 +147,7 @@ class Parameters(Classic):
         "classic, offer or smith",
         "Who learns what from an utterance: classic, offer or smith.",
         live=True,
+        choices=LEARNING_RULES,
     )
     change_both: Number = _change(1.0, "to the word for the idea")
     change_idea_only: Number = _change(-1.0, "to other words for the idea")

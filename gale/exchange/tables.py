@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from gale.arrays import Records
 from gale.exchange.engine.driver import Roll
 from gale.exchange.engine.readings import Readings
-from gale.exchange.engine.state import UNDERSTOOD, USED, Records
+from gale.exchange.engine.state import UNDERSTOOD, USED
 from gale.exchange.meetings import utterance_columns
 from gale.exchange.vocabulary import Vocabulary
 from gale.game import Column, Table
@@ -98,6 +99,22 @@ def conversations(vocabulary: Vocabulary, minutes: Records) -> Table:
         "traded": minutes["traded"][meeting],
         "heard_word": (caught, vocabulary.phrases),
     }
+
+
+def corpus(vocabulary: Vocabulary, lexicons: NDArray[np.uint8]) -> pd.DataFrame:
+    """A row for each critter and idea."""
+    give, want = np.tile(vocabulary.offers, (len(lexicons), 1)).T
+    said = lexicons[:, : len(vocabulary.meanings)].astype(np.int64)
+    if vocabulary.sentences:
+        said = said[:, vocabulary.offers] @ (len(vocabulary.words), 1)
+    kinds = vocabulary.resources
+    return frame(
+        {
+            "give": (give, kinds),
+            "want": (want, kinds),
+            "message": (said.ravel(), vocabulary.phrases),
+        }
+    )
 
 
 def frame(table: Table) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """The games that a scenario or a saved run can name."""
 
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,7 +23,12 @@ GAMES = {
         "gale.exchange.parameters:Parameters",
         "gale.exchange.model:GaleModel",
         "gale.exchange.engine:ENGINE_VERSION",
-    )
+    ),
+    "signalling": Names(
+        "gale.signalling.parameters:Parameters",
+        "gale.signalling.model:SignallingModel",
+        "gale.signalling.engine:ENGINE_VERSION",
+    ),
 }
 
 
@@ -32,6 +38,13 @@ def parameters_of(game: str) -> type[GameParameters]:
 
 def model_of(game: str) -> "type[Game]":
     return resolve_name(_names(game).model)  # type: ignore[no-any-return]
+
+
+def load_run(path: Path) -> "Game":
+    """A saved world or a run folder, of whatever game."""
+    from gale.files import read_record
+
+    return model_of(read_record(path).model).load(path)
 
 
 def engine_version_of(game: str) -> int:

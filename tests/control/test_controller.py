@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from gale.visualization.control.controller import Controller
 from gale.visualization.control.runner import Speed
-from gale.visualization.control.session import FEED_LENGTH, Session
+from gale.visualization.control.session import Session
+from gale.visualization.control.world_session import FEED_LENGTH
 
 from gale import GaleError, GaleModel
 from gale.experiments.timeline import Timeline
@@ -34,7 +35,7 @@ def control():
     made = []
 
     def make(session=None, **parameters):
-        session = session or Session(Timeline(GaleModel(rng=1, **parameters)), "test")
+        session = session or Session.of(Timeline(GaleModel(rng=1, **parameters)), "test")
         made.append(Controller(session))
         return made[-1]
 

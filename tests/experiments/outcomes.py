@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from gale import analyze
 from gale.experiments.scenario import Scenario
 
 NEAR, FAR = 5, 100  # in cells, by the block metric
@@ -18,7 +19,10 @@ def outcomes(name, seeds, epochs=None, **changes):
         model = scenario.build(seed, **changes)
         model.run(epochs or scenario.epochs, every=epochs or scenario.epochs)
         last = model.metrics.iloc[-1].to_dict()
-        last["words_in_use"] = model.speakers.idxmax().nunique()
+        if scenario.model == "exchange":
+            last["words_in_use"] = model.speakers.idxmax().nunique()
+        elif model.attributes > 1:
+            last["topsim"] = analyze(model).topsim
         rows.append(last | understanding_by_distance(model) if name == "dialects" else last)
     return pd.DataFrame(rows)
 

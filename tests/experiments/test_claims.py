@@ -110,3 +110,21 @@ def test_strangers():
     assert runs.words_kept.mean() > 0.9
     stubborn = meetings_of_languages("strangers", 40, strangers=10, conviction=1e6)
     assert (stubborn.words_kept < 0.5).mean() > 0.5
+
+
+def test_lewis():
+    runs = outcomes("lewis", 200)
+    assert runs.signalling_system.mean() > 0.75
+    assert runs.partial_pooling.mean() > 0.05
+
+
+def test_compositional():
+    runs = outcomes("compositional", 40)
+    assert runs.held_out_success.mean() > 0.8
+    assert clearly_above(runs.topsim, outcomes("holistic", 40).topsim)
+
+
+def test_holistic():
+    runs = outcomes("holistic", 40)
+    assert runs.expected_success.mean() > 0.95
+    assert runs.held_out_success.mean() < 1 / 16

@@ -49,7 +49,7 @@ class User:
 
 @asynccontextmanager
 async def watching(size=(80, 24), scenario="classic", **parameters):
-    controller = Controller(Session(Timeline(GaleModel(rng=1, **parameters)), scenario))
+    controller = Controller(Session.of(Timeline(GaleModel(rng=1, **parameters)), scenario))
     try:
         async with GaleApp(controller).run_test(size=size) as pilot:
             user = User(pilot, controller)

@@ -11,9 +11,10 @@ from zipfile import ZipFile
 import numpy as np
 import pandas as pd
 import pytest
+from pandas.testing import assert_frame_equal
 from playwright.sync_api import expect
 
-from gale import GaleModel
+from gale import GaleModel, SignallingModel
 from gale.experiments.scenario import Scenario
 from tests.helpers import GALE, fingerprint, tables_in
 from tests.web.browsing import serving
@@ -459,3 +460,36 @@ def test_the_islands_show_their_dialects_and_their_event(visit):
     visitor.field("Colour by").select_option("lifespan")
     visitor.sees("The language")
     assert visitor.pixels != coloured
+
+
+def test_a_signalling_game_is_played_changed_linked_and_left(visit):
+    visitor = visit()
+    visitor.page.locator(".gale-scenario").click()
+    visitor.page.get_by_role("option", name="lewis").click()
+    visitor.sees("No code yet")
+    visitor.clicks("+100")
+    visitor.reaches(100)
+    visitor.types("Forgetting", "0.01")
+    visitor.clicks("+1,000")
+    visitor.reaches(1100)
+    model = SignallingModel(rng=1, states=3)
+    model.run(100)
+    model.change(forgetting=0.01)
+    model.run(1000)
+    for name, table in (("Sender", model.code.sending), ("Receiver", model.code.acting.T)):
+        cells = visitor.page.get_by_role("table", name=name).locator("td")
+        expect(cells).to_have_text([f"{share:.0%}" for share in table.flat])
+    expect(visitor.page.locator(".gale-utterance").first).to_contain_text(
+        "sees {} and sends {};".format(*model.latest_plays[-1][3:5])
+    )
+    assert_frame_equal(pd.read_csv(download(visitor, "metrics.csv")), model.metrics)
+
+    visitor.page.wait_for_url(re.compile("epoch=1100"))
+    again = visit("?" + visitor.page.url.partition("?")[2])
+    again.reaches(1100)
+    again.sees("forgetting → 0.01")
+    visitor.page.locator(".gale-scenario").click()
+    visitor.page.get_by_role("option", name="classic").click()
+    visitor.clicks("+10")
+    visitor.reaches(10)
+    expect(visitor.page.locator("canvas")).to_be_visible()

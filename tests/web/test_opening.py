@@ -38,7 +38,7 @@ def test_a_link_repeats_every_kind_of_change():
     model.critter(5).clear()
     model.run(50)
     model.critter(6).remove()
-    again = followed(link_to(Session(Timeline(model), "mine & yours").snapshot()))
+    again = followed(link_to(Session.of(Timeline(model), "mine & yours").snapshot()))
     assert again.scenario == "mine & yours"
     assert again.model.record == model.record
     assert fingerprint(again.model) == fingerprint(model)
@@ -48,11 +48,13 @@ def test_a_link_holds_a_whole_brain_typed_by_hand_but_not_endless_edits():
     model = GaleModel(rng=1)
     for weight in range(36):
         model.critter(1).set_weight(*divmod(weight, 6), weight)
-    again = followed(link_to(Session(Timeline(model), "classic").snapshot()) + "&utm_source=mail")
+    again = followed(
+        link_to(Session.of(Timeline(model), "classic").snapshot()) + "&utm_source=mail"
+    )
     assert fingerprint(again.model) == fingerprint(model)
     for weight in range(60):
         model.critter(1 + weight % 2).set_weight(0, 0, weight)
-    assert link_to(Session(Timeline(model), "classic").snapshot()) is None
+    assert link_to(Session.of(Timeline(model), "classic").snapshot()) is None
 
 
 def test_a_link_keeps_the_changes_that_its_replay_has_yet_to_make():

@@ -152,7 +152,7 @@ def sweep(**options: Any) -> None:
     "--vary",
     metavar="NAME=RANGE",
     multiple=True,
-    help="LOW:HIGH or LOW:HIGH:log. May be repeated.  [default: fecundity and learning_rate]",
+    help="LOW:HIGH or LOW:HIGH:log. May be repeated.  [default: the game's usual two]",
 )
 @click.option(
     "--maximize", metavar="METRIC", help="A column of runs.csv.  [default: recent_success]"
@@ -192,6 +192,38 @@ def plot(**options: Any) -> None:
     from .plot import draw
 
     draw(**options)
+
+
+@main.command()
+@click.argument("source", metavar="CORPUS | RUN")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with null where undefined.")
+@click.option("--characters", is_flag=True, help="Each character of a message is a symbol.")
+@click.option("--ignore", metavar="COLUMN", multiple=True, help="A column that is no attribute.")
+@click.option("--seed", metavar="S", default="0", help="For samples and shuffles.  [default: 0]")
+def analyze(**options: Any) -> None:
+    """Measure the structure of a language.
+
+    CORPUS is a CSV file with a message column, of symbols with spaces between, and a column for
+    each attribute of the meaning. It may also be a text file with a sentence on each line.
+    """
+    from .analyze import report_on
+
+    report_on(**options)
+
+
+@main.command()
+@click.argument("study", required=False)
+@click.option("--quick", is_flag=True, help="Fewer runs, so wider intervals.")
+@click.option("--seed", metavar="S", help="Repeat it.  [default: drawn and shown]")
+@click.option("--workers", metavar="W", help="Processes to run in.  [default: one for each core]")
+def replicate(**options: Any) -> None:
+    """Set known figures beside ours.
+
+    STUDY is signalling or exchange, and by default both. The exit status is 1 if any disagrees.
+    """
+    from .replicate import rerun
+
+    rerun(**options)
 
 
 @main.command()

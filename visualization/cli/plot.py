@@ -29,42 +29,54 @@ def draw(
         raise GaleError("--metric chooses among a sweep's metrics, so leave it out here.")
     beside = source.with_name(f"{source.stem}-figures") if source.is_file() else source / "figures"
     folder = out or beside
-    from ..plots.style import save, styled
+    from ..plots.style import styled
 
     with styled():
         if kind == "run":
-            from ..control.session import Session
-            from ..control.snapshot import expects_dialects
-            from ..plots.dialects import figures_of_dialects
-            from ..plots.run import figures_of_run
-
-            session = Session.of_saved_run(source)
-            if gif:
-                _check_replay(session.model.parameters)
-            figures = figures_of_run(run := session.snapshot())
-            table = source / "dialects.csv"
-            if with_dialects := table.is_file() or expects_dialects(run.parameters):
-                figures |= figures_of_dialects(run, table)
+            _draw_run(source, folder, formats, gif)
         else:
-            figures = _figures_of_study(kind, source, metric or "recent_success")
-        make_folder(folder)
-        for name, figure in figures.items():
-            for suffix in dict.fromkeys(formats):
-                news = _news(path := folder / f"{name}.{suffix}")
-                save(figure, path)
-                click.echo(news)
-        if kind == "run" and with_dialects and "dialects" not in figures:
-            click.echo("For a figure of dialects over time, give gale run --dialects.")
-        if gif:
-            from ..plots.animation import write_gif
+            _save(_figures_of_study(kind, source, metric or "recent_success"), folder, formats)
 
-            news = _news(path := folder / "world.gif")
-            with progress_bar("replaying", "epoch", run.epoch) as progress:
-                write_gif(run, session.model.record, path, with_dialects, progress)
+
+def _draw_run(source: Path, folder: Path, formats: tuple[str, ...], gif: bool) -> None:
+    from ..control.session import Session
+    from ..control.snapshot import expects_dialects
+    from ..plots.animation import write_gif
+    from ..plots.code import figures_of_code
+    from ..plots.dialects import figures_of_dialects
+    from ..plots.run import figures_of_run
+
+    session = Session.of_saved_run(source)
+    run, table = session.snapshot(), source / "dialects.csv"
+    if gif:
+        _check_replay(run.parameters)
+    figures = figures_of_run(run) if session.model.name == "exchange" else figures_of_code(run)
+    if with_dialects := table.is_file() or expects_dialects(run.parameters):
+        figures |= figures_of_dialects(run, table)
+    _save(figures, folder, formats)
+    if with_dialects and "dialects" not in figures:
+        click.echo("For a figure of dialects over time, give gale run --dialects.")
+    if gif:
+        news = _news(path := folder / "world.gif")
+        with progress_bar("replaying", "epoch", run.epoch) as progress:
+            write_gif(run, session.model.record, path, with_dialects, progress)
+        click.echo(news)
+
+
+def _save(figures: dict[str, "Figure"], folder: Path, formats: tuple[str, ...]) -> None:
+    from ..plots.style import save
+
+    make_folder(folder)
+    for name, figure in figures.items():
+        for suffix in dict.fromkeys(formats):
+            news = _news(path := folder / f"{name}.{suffix}")
+            save(figure, path)
             click.echo(news)
 
 
 def _check_replay(parameters: "GameParameters") -> None:
+    if parameters.game != "exchange":
+        raise GaleError("--gif animates a grid, and this game has none.")
     try:
         parameters.require_functions()
     except GaleError as error:

@@ -27,8 +27,6 @@ from .progress import progress_bar
 if TYPE_CHECKING:
     from gale.experiments.studies.tuning import Tuning
 
-USUAL_RANGES = {"fecundity": "0.0001:0.5:log", "learning_rate": "0.1:100:log"}
-
 
 def sweep(
     scenario: str,
@@ -93,7 +91,7 @@ def _hired(workers: str | None, cluster: str | None) -> Workers:
 def _usual(scenario: Scenario, overrides: dict[str, str]) -> dict[str, str]:
     parameters = scenario.checked(overrides)
     free = type(parameters).model_fields.keys() - parameters.spelled(overrides)
-    if not (ranges := {name: span for name, span in USUAL_RANGES.items() if name in free}):
+    if not (ranges := {name: span for name, span in parameters.tuned.items() if name in free}):
         raise GaleError("Say what to search, as in --vary NAME=LOW:HIGH.")
     return ranges
 

@@ -1,118 +1,27 @@
-"""What `gale run` ends with: the language that emerged."""
+"""What `gale run` ends with: the language that emerged, and where the files are."""
 
-from math import isnan
-from typing import cast
+from importlib import import_module
 
-from rich import box
-from rich.console import Console, Group, RenderableType
-from rich.progress_bar import ProgressBar
-from rich.table import Column, Table
+from rich.console import Console
 from rich.text import Text
 
-from gale.exchange.engine.state import RECENT_EPOCHS
-from gale.exchange.model import GaleModel
-from gale.exchange.vocabulary import in_words
 from gale.experiments.run_folder import RunFolder
 
-from ..control.snapshot import expects_dialects
 from ..text import printable
-from ..words import diversity_scale, utterances
 
-MOST_DIALECTS = 8
-RIVAL_SHARE = 0.2  # a second word is named from this share of speakers
+SUMMARIES = {"exchange": ".world_summary", "signalling": ".code_summary"}
 
 
 def print_summary(run: RunFolder) -> None:
-    model = cast(GaleModel, run.model)
-    console = Console(highlight=False)
+    model, console = run.model, Console(highlight=False)
     title = Text.assemble(
         (printable(run.scenario), "bold"), f", seed {model.seed}, epoch {model.epoch:,}"
     )
-    language: RenderableType = _language(model) if model.population else _extinction(model)
-    if model.population and (run.plan.dialects or expects_dialects(model.parameters)):
-        language = Group(language, "", _dialects(model))
-    console.print(Group(title, "", language, "", _figures(model), ""))
+    for part in (title, *import_module(SUMMARIES[model.name], __package__).parts_of(run)):
+        console.print(part, "", sep="\n")
     # Unwrapped, so that the path can be copied.
     console.print(Text.assemble("Files in ", (printable(run.path), "bold")), soft_wrap=True)
     console.print(Text("  ".join(_file_names(run)), "dim"))
-
-
-def _language(model: GaleModel) -> Table:
-    columns = (
-        model.vocabulary.noun.capitalize(),
-        "Word",
-        Column("Speakers", justify="right"),
-        "",
-        "",
-    )
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for idea, shares in (model.speakers / model.population).items():
-        (word, share), (rival, rival_share) = shares.nlargest(2).items()
-        table.add_row(
-            in_words(str(idea)),
-            Text(str(word), "bold cyan"),
-            f"{share:.0%}",
-            ProgressBar(1, share, width=15, complete_style="cyan", finished_style="cyan"),
-            Text(f"or {rival} {rival_share:.0%}" if rival_share >= RIVAL_SHARE else ""),
-        )
-    return table
-
-
-def _dialects(model: GaleModel) -> RenderableType:
-    found = model.dialects().table
-    if found.empty:
-        return Text("No group understands itself well enough to be a dialect.")
-    figures = (Column(name, justify="right") for name in ("Critters", "Inside", "Outside"))
-    table = Table(*figures, "Words", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for _, row in found[:MOST_DIALECTS].iterrows():
-        outside = "" if isnan(row["outside"]) else f"{row['outside']:.0%}"
-        words = Text(" ".join(row.filter(like="word_")), "cyan")
-        table.add_row(f"{row['size']:,}", f"{row['inside']:.0%}", outside, words)
-    count = f"{len(found):,} dialect{'s' * (len(found) > 1)}"
-    which = f"The largest of {count}" if len(found) > MOST_DIALECTS else count
-    return Group(Text(f"{which}, and understanding inside and outside each:", "bold"), table)
-
-
-def _extinction(model: GaleModel) -> Text:
-    fate = f"The last critter died in epoch {model.epoch:,}" if model.epoch else "Nobody ever lived"
-    return Text(f"Extinct. {fate}, so the run ends there, with no language.", "yellow")
-
-
-def _figures(model: GaleModel) -> Table:
-    table = Table.grid(
-        "", Column(justify="right", style="bold"), Column(style="dim"), padding=(0, 2)
-    )
-    table.add_row("Success", *_success(model))
-    table.add_row("Diversity", *_diversity(model))
-    table.add_row("Population", *_population(model))
-    return table
-
-
-def _success(model: GaleModel) -> tuple[str, str]:
-    window = f"in the last {min(model.epoch, RECENT_EPOCHS):,} epochs"
-    if isnan(success := model.recent_success):
-        return "none", f"nobody spoke {window}" if model.epoch > 1 else "nobody has spoken"
-    said, chance = utterances(model.vocabulary), model.vocabulary.chance
-    return f"{success:.0%}", f"of {said} understood {window}; chance is {chance:.0%}"
-
-
-def _diversity(model: GaleModel) -> tuple[str, str]:
-    if isnan(diversity := model.diversity):
-        lifespan = model.parameters.diversity_lifespan
-        return "none", f"it takes two critters with a lifespan over {lifespan:,}"
-    return f"{diversity:.1f}", diversity_scale(model.vocabulary)
-
-
-def _population(model: GaleModel) -> tuple[str, str]:
-    metrics, given = model.metrics, model.parameters
-    born, died = metrics["births"].sum(), metrics["deaths"].sum()
-    strangers = model.population + died - born - given.initial_critters
-    arrivals = f"{given.initial_critters:,} founders" + f", {strangers:,} strangers" * bool(
-        strangers
-    )
-    story = f"{arrivals}, {born:,} born, {died:,} died"
-    full = model.population + metrics["resources"].iloc[-1] == (~model.walls).sum()
-    return f"{model.population:,}", story + "; the grid is full" * bool(full)
 
 
 def _file_names(run: RunFolder) -> list[str]:

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from gale.experiments.games import model_of
 from gale.experiments.studies.study import Study, spelled
 from gale.experiments.studies.summary import summarize
 from gale.experiments.studies.sweep import Sweep
@@ -21,7 +22,7 @@ MAX_POINTS, MAX_FAILURES = 200, 5
 
 def print_sweep(sweep: Sweep, runs: pd.DataFrame, folder: Path) -> None:
     summary, console = summarize(runs), Console(highlight=False)
-    counts = [name for name in ("extinct", "failed") if name == "extinct" or summary[name].any()]
+    counts = [*model_of(sweep.model).fates, *["failed"] * bool(summary["failed"].any())]
     headings = [*sweep.vary, "success", "reached", "median epoch", *counts]
     table = plain_table(*(each.replace("_", "\n") for each in headings))
     shown = summary
@@ -30,7 +31,7 @@ def print_sweep(sweep: Sweep, runs: pd.DataFrame, folder: Path) -> None:
     for row in shown.to_dict("records"):
         values = (written(row[name]) for name in sweep.vary)
         reached = f"{row['reached']}/{row['runs']}"
-        tallies = (Text(str(row[name]), "yellow" if row[name] else "dim") for name in counts)
+        tallies = (_tally(row, name) for name in counts)
         table.add_row(*values, _success(row), reached, _time(row), *tallies)
 
     console.print(heading(sweep, f"{sweep.runs:,} runs"), "", sep="\n")
@@ -72,6 +73,14 @@ def print_failures(runs: pd.DataFrame, varied: list[str], advice: str = "") -> N
     for row in failed.head(MAX_FAILURES).to_dict("records"):
         point = spelled({name: row[name] for name in varied})
         console.print(Text(printable(f"  {point} seed {row['seed']}: {row['error']}")))
+
+
+def _tally(row: dict[Any, Any], name: str) -> Text:
+    """How many runs met a fate. Of most, the summary has the share."""
+    if name in row:
+        return Text(str(row[name]), "yellow" if row[name] else "dim")
+    share, runs = row.get(f"{name}_mean"), row.get(f"{name}_n")
+    return Text(str(round(share * runs)) if share and runs else "0")
 
 
 def _success(row: dict[Any, Any]) -> str:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gale import GaleError
 from gale.settings import MAX_EPOCHS
 
 from .session import Session
-from .snapshot import Snapshot, Task, expects_dialects
+from .snapshot import Task, expects_dialects
 from .survey import BackgroundSurveyor
 
 Result = TypeVar("Result")
@@ -42,7 +43,7 @@ RUNNING_PER_SNAPSHOT = 5  # a large world is pictured less often, so that it kee
 class Status(NamedTuple):
     """All that one frame shows, taken together so that its parts agree."""
 
-    snapshot: Snapshot
+    snapshot: Any  # the kind of Snapshot that its game has
     playing: bool
     speed: Speed
     task: Task | None
@@ -136,14 +137,8 @@ class Runner:
         self.before_advance(session)
         if epochs:
             session.advance(session.model.epoch + epochs)
-            session.show_all()
-        else:
-            if not session.unshown:
-                session.advance(session.model.epoch + 1)
-            if session.unshown:
-                session.feed.append(session.unshown.popleft())
-            else:
-                seconds = SILENT_EPOCH_SECONDS
+        elif not session.show_next():
+            seconds = SILENT_EPOCH_SECONDS
         if not session.model.running:
             self.playing = False
         now = monotonic()
@@ -171,7 +166,6 @@ class Runner:
         session = self._branch or self._session
         self.before_advance(session)
         session.advance(goal)
-        session.show_all()
         arrived = session.model.epoch >= goal or not session.model.running
         if arrived:
             if dropped := len(self._session.model.edits) - len(session.model.edits):
@@ -200,8 +194,8 @@ class Runner:
             snapshot = self._session.snapshot()
         if self.wants_dialects:
             moment = id(self._session), snapshot.epoch, len(snapshot.changes)
-            snapshot = snapshot._replace(
-                survey=self._surveyor.latest(snapshot.picture.crowd, moment)
+            snapshot = replace(
+                snapshot, survey=self._surveyor.latest(snapshot.picture.crowd, moment)
             )
         self.snapshot = snapshot
         self._next_frame = began + max(FRAME_SECONDS, RUNNING_PER_SNAPSHOT * (monotonic() - began))

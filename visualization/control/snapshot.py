@@ -1,6 +1,7 @@
 """What a view draws from. A snapshot is a copy, so the run can go on while it is drawn."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Self
 
@@ -13,8 +14,11 @@ from gale.exchange.observer import Picture
 from gale.exchange.parameters import Parameters
 from gale.exchange.vocabulary import Vocabulary
 from gale.record import Change
+from gale.settings import GameParameters
 
 from .survey import Survey
+
+Curves = dict[str, NDArray[Any]]
 
 MOST_RIVALS = 6
 
@@ -37,7 +41,7 @@ def rivals(speakers: NDArray[Any]) -> list[int]:
     return sorted(np.argsort(-speakers.sum(axis=0), kind="stable")[:MOST_RIVALS].tolist())
 
 
-def chosen_parameters(first: Parameters, changes: Iterable[Change]) -> Parameters:
+def chosen_parameters(first: GameParameters, changes: Iterable[Change]) -> GameParameters:
     """To start again with: as the user has changed them, but not as timed events have."""
     for change in changes:
         if change.action == "parameters" and not change.timed:
@@ -51,7 +55,9 @@ def drawn_walls(changes: Iterable[Change]) -> tuple[Change, ...]:
     return tuple(each.model_copy(update={"epoch": 0}) for each in drawn)
 
 
-def expects_dialects(parameters: Parameters) -> bool:
+def expects_dialects(parameters: GameParameters) -> bool:
+    if not isinstance(parameters, Parameters):
+        return False
     return bool(parameters.map) or any("strangers" in event for event in parameters.events)
 
 
@@ -97,17 +103,28 @@ class Task(NamedTuple):
     goal: int
 
 
-class Snapshot(NamedTuple):
+@dataclass(frozen=True)
+class Snapshot:
     scenario: str
     seed: int
     epoch: int
+    running: bool
     horizon: int  # how far the run has been, or is meant to go
-    parameters: Parameters  # now in force
-    first_parameters: Parameters
+    parameters: GameParameters  # now in force
+    first_parameters: GameParameters
     changes: tuple[Change, ...]
     planned: tuple[Change, ...]
+    curves: Curves  # over the whole run, thinned
+
+    @property
+    def chosen_parameters(self) -> GameParameters:
+        return chosen_parameters(self.first_parameters, self.changes)
+
+
+@dataclass(frozen=True)
+class WorldSnapshot(Snapshot):
+    parameters: Parameters
     picture: Picture
-    curves: dict[str, NDArray[Any]]  # over the whole run, thinned
     conversations: tuple[Meeting, ...]  # the latest is last
     followed: Portrait | None
     at_risk: bool  # there is enough unsaved work to ask before dropping it
@@ -120,10 +137,6 @@ class Snapshot(NamedTuple):
     @property
     def vocabulary(self) -> Vocabulary:
         return self.picture.vocabulary
-
-    @property
-    def chosen_parameters(self) -> Parameters:
-        return chosen_parameters(self.first_parameters, self.changes)
 
     @property
     def genes_may_matter(self) -> bool:

@@ -13,7 +13,7 @@ from gale.files import replacing
 from gale.record import RunRecord
 
 from ..colours import by_dialect, colourings
-from ..control.snapshot import Snapshot
+from ..control.snapshot import WorldSnapshot
 from ..control.survey import Surveyor
 from .run import draw_success, label_changes, mark_changes, title_of
 from .style import WIDTH
@@ -24,7 +24,11 @@ MILLISECONDS, LAST_MILLISECONDS = 100, 2500
 
 
 def write_gif(
-    run: Snapshot, record: RunRecord, path: Path, dialects: bool, progress: Callable[[int], object]
+    run: WorldSnapshot,
+    record: RunRecord,
+    path: Path,
+    dialects: bool,
+    progress: Callable[[int], object],
 ) -> None:
     first, *rest = _frames(run, record, dialects, progress)
     durations = [MILLISECONDS] * len(rest) + [LAST_MILLISECONDS]
@@ -33,7 +37,7 @@ def write_gif(
 
 
 def _frames(
-    run: Snapshot, record: RunRecord, dialects: bool, progress: Callable[[int], object]
+    run: WorldSnapshot, record: RunRecord, dialects: bool, progress: Callable[[int], object]
 ) -> Iterator[Image.Image]:
     figure = Figure((WIDTH, inches_for(run) + 1.9), DPI, layout="constrained")
     canvas = FigureCanvasAgg(figure)

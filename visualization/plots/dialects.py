@@ -12,7 +12,7 @@ from matplotlib.ticker import PercentFormatter
 from gale.files import blaming
 
 from ..colours import DIALECT_COLOURS, by_dialect
-from ..control.snapshot import Snapshot
+from ..control.snapshot import WorldSnapshot
 from ..control.survey import Surveyor
 from ..words import dialect_notes
 from . import world
@@ -23,7 +23,7 @@ MOST_NAMED, MOST_EPOCHS, MOST_LETTERS = 6, 500, 50
 SMALLER = "#6b7280"
 
 
-def figures_of_dialects(run: Snapshot, table: Path) -> dict[str, Figure]:
+def figures_of_dialects(run: WorldSnapshot, table: Path) -> dict[str, Figure]:
     if not table.is_file():
         return {"world": _at_the_end(run, {})}
     with blaming(table):
@@ -46,7 +46,7 @@ def _thinned(table: Path) -> pl.DataFrame:
     return rows.filter(pl.col("epoch").is_in(kept)).collect(engine="streaming")
 
 
-def _over_time(run: Snapshot, rows: pl.DataFrame, words: dict[int, str]) -> Figure:
+def _over_time(run: WorldSnapshot, rows: pl.DataFrame, words: dict[int, str]) -> Figure:
     number, share = pl.col("dialect"), pl.col("share")
     layers = [*(number == each for each in words), ~number.is_in([0, *words]), number == 0]
     by_epoch = rows.group_by("epoch", maintain_order=True).agg(
@@ -77,7 +77,7 @@ def _over_time(run: Snapshot, rows: pl.DataFrame, words: dict[int, str]) -> Figu
     return figure
 
 
-def _at_the_end(run: Snapshot, inks: dict[str, int]) -> Figure:
+def _at_the_end(run: WorldSnapshot, inks: dict[str, int]) -> Figure:
     """A dialect with the words of one in the other figure has its colour."""
     survey, names = Surveyor().survey(run.picture.crowd), np.array(run.vocabulary.words)
     lexicons = [" ".join(names[each]) for each in survey.found.lexicons]

@@ -13,7 +13,7 @@ from gale.exchange.vocabulary import in_words
 
 from ..colours import GREY as OTHERS
 from ..colours import WORD_COLOURS
-from ..control.snapshot import MOST_RIVALS, Snapshot, rivals
+from ..control.snapshot import MOST_RIVALS, Snapshot, WorldSnapshot, rivals
 from ..text import printable
 from ..words import marks_of, offer
 from .style import BLUE, GREEN, GREY, ORANGE, PURPLE, new_figure, over_epochs
@@ -22,7 +22,7 @@ LABELLED_MARKS = 4
 TAG = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}
 
 
-def figures_of_run(run: Snapshot) -> dict[str, Figure]:
+def figures_of_run(run: WorldSnapshot) -> dict[str, Figure]:
     return {"curves": _curves(run), "words": _competition(run), "lexicon": _lexicon(run)}
 
 
@@ -30,7 +30,7 @@ def title_of(run: Snapshot) -> str:
     return f"{printable(run.scenario):.50}, seed {run.seed}"
 
 
-def draw_success(axes: Axes, run: Snapshot) -> None:
+def draw_success(axes: Axes, run: WorldSnapshot) -> None:
     curves, chance = run.curves, run.vocabulary.chance
     axes.plot(curves["epoch"], curves["intelligibility"], color=ORANGE, label="intelligibility")
     axes.plot(curves["epoch"], curves["recent_success"], color=BLUE, label="recent success")
@@ -43,7 +43,7 @@ def draw_success(axes: Axes, run: Snapshot) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _curves(run: Snapshot) -> Figure:
+def _curves(run: WorldSnapshot) -> Figure:
     figure, curves = new_figure(4.6, title_of(run)), run.curves
     success, diversity, population = figure.subplots(3, sharex=True, height_ratios=(2, 1, 1))
     draw_success(success, run)
@@ -63,7 +63,7 @@ def _curves(run: Snapshot) -> Figure:
     return figure
 
 
-def _competition(run: Snapshot) -> Figure:
+def _competition(run: WorldSnapshot) -> Figure:
     """With many words, each panel has its own few, and names them where they end."""
     names, curves = run.vocabulary, run.curves
     columns = {4: 2, 12: 4, 20: 4, 30: 5}.get(len(names.meanings), 3)
@@ -97,7 +97,7 @@ def _name_layers(axes: Axes, words: list[str], shares: NDArray[Any]) -> None:
             axes.text(0.97, top - share / 2, word, transform=axes.transAxes, **looks)
 
 
-def _lexicon(run: Snapshot) -> Figure:
+def _lexicon(run: WorldSnapshot) -> Figure:
     names, (words, meanings) = run.vocabulary, run.vocabulary.shape
     has_room = meanings <= 6
     width = 4.6 if has_room else 1.8 + meanings * 0.18

@@ -32,6 +32,8 @@ SHARES = (
     "success",
     "recent_success",
     "cumulative_success",
+    "expected_success",
+    "held_out_success",
     "intelligibility",
     "gene_intelligibility",
 )

@@ -11,7 +11,7 @@ from gale.exchange.geography import WALLED
 from gale.exchange.observer import Picture
 
 from ..colours import REGION_COLOURS, Colouring
-from ..control.snapshot import Snapshot
+from ..control.snapshot import WorldSnapshot
 from ..ground import GroundBlocks
 from .style import WIDTH
 
@@ -20,19 +20,19 @@ TINTS = np.array([*(to_rgba(each, 0.22) for each in REGION_COLOURS), to_rgba(WAL
 NEAR_SIDE, FAR_BLOCKS = 90, 175  # cells across for circles; blocks across at most
 
 
-def inches_for(run: Snapshot) -> float:
+def inches_for(run: WorldSnapshot) -> float:
     width, height = run.picture.resources.shape
     return float(np.clip((WIDTH - 0.9) * height / width, 0.5, 4.5))
 
 
-def prepare(axes: Axes, run: Snapshot) -> None:
+def prepare(axes: Axes, run: WorldSnapshot) -> None:
     width, height = run.picture.resources.shape
     axes.set(xlim=(0, width), ylim=(height, 0), aspect="equal", xticks=[], yticks=[])
     axes.set_facecolor(GROUND)
     axes.spines[:].set(visible=not run.parameters.wrap, color=WALL, linewidth=1.5)
 
 
-def painter(axes: Axes, run: Snapshot) -> Callable[[Picture, Colouring], None]:
+def painter(axes: Axes, run: WorldSnapshot) -> Callable[[Picture, Colouring], None]:
     """For axes that have been prepared and laid out. Each call replaces the last picture."""
     width, height = run.picture.resources.shape
     is_near = max(width, 1.5 * height) <= NEAR_SIDE

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gale.exchange.vocabulary import Vocabulary, in_words
 
 from ..control.runner import Status
-from ..control.snapshot import Snapshot
+from ..control.snapshot import WorldSnapshot
 from ..ground import GroundBlocks
 from ..text import printable, who
 from .camera import ORIGINAL, Camera, Size, fitting
@@ -95,7 +95,7 @@ class Frame:
             keys(("Tab", "follow"), ("V C", "colours"), ("X", "export")),
         ]
 
-    def _rule(self, snapshot: Snapshot, width: int) -> Line:
+    def _rule(self, snapshot: WorldSnapshot, width: int) -> Line:
         if self.notice:
             label = ink(f" {printable(self.notice.text)} ", self.notice.style)
             return spread([ink("─", FAINT), label], [], width, "─")
@@ -145,7 +145,7 @@ def _title(status: Status, width: int) -> Line:
     return spread(name, [ink(f"  Epoch {snapshot.epoch:,}  ", "bold"), state, speed], width)
 
 
-def _feed(snapshot: Snapshot, width: int, height: int) -> list[Line]:
+def _feed(snapshot: WorldSnapshot, width: int, height: int) -> list[Line]:
     if not snapshot.population:
         return [
             [ink("Every critter has died. ")],

@@ -11,7 +11,7 @@ from gale.exchange.geography import WALLED
 from gale.exchange.observer import Picture
 from gale.exchange.vocabulary import RESOURCES, critter_name
 
-from ..control.snapshot import Snapshot, accents
+from ..control.snapshot import WorldSnapshot, accents
 from ..ground import GroundBlocks
 from .camera import Camera
 from .ink import DIALECT_COLOURS, FAINT, HUES, WORD_COLOURS, Line, ink
@@ -25,7 +25,7 @@ CROWDING = (0, 0.15, 0.35, 0.6)  # where each shade starts, as a share of the me
 
 
 def draw_grid(
-    snapshot: Snapshot,
+    snapshot: WorldSnapshot,
     camera: Camera,
     idea: int | None,
     marked: Collection[int],
@@ -62,7 +62,7 @@ def draw_grid(
 
 
 def _colours(
-    snapshot: Snapshot, seen: NDArray[Any], tiles: NDArray[Any], count: int, idea: int | None
+    snapshot: WorldSnapshot, seen: NDArray[Any], tiles: NDArray[Any], count: int, idea: int | None
 ) -> tuple[list[str], NDArray[Any]]:
     """A palette, and for each tile its critters' commonest dialect or word, or their mean hue."""
     crowd = snapshot.picture.crowd

@@ -2,7 +2,7 @@
 
 from gale.exchange.vocabulary import RESOURCES, Vocabulary
 
-from ..control.snapshot import Snapshot
+from ..control.snapshot import WorldSnapshot
 from ..text import brief
 from ..words import diversity_scale, utterances
 from .ink import FAINT, KEY, Line, ink
@@ -48,7 +48,7 @@ def draw_help(vocabulary: Vocabulary) -> list[Line]:
     ]
 
 
-def draw_usage(snapshot: Snapshot, excerpt: Excerpt) -> list[Line]:
+def draw_usage(snapshot: WorldSnapshot, excerpt: Excerpt) -> list[Line]:
     used, understood = snapshot.picture.used, snapshot.picture.understood
 
     def cell(word: int, idea: int) -> tuple[str, str]:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.segment import Segment
 
-from ..control.snapshot import Portrait, Snapshot
+from ..control.snapshot import Portrait, WorldSnapshot
 from ..text import printable, who
 from ..words import marks_of
 from .ink import FAINT, Line, figure, goodies, ink, spread
@@ -16,7 +16,7 @@ LABEL_WIDTH = 10
 MARK = "bold yellow"
 
 
-def draw_trends(snapshot: Snapshot, width: int, height: int) -> list[Line]:
+def draw_trends(snapshot: WorldSnapshot, width: int, height: int) -> list[Line]:
     """Three figures with charts of the whole run: beside them on one line, or else below."""
     curves = snapshot.curves
     most = max(1, int(curves["population"].max()))
@@ -57,7 +57,7 @@ def _marked(row: str, colour: str, marks: list[float]) -> Line:
     return [*line, ink(row[start:], colour)]
 
 
-def draw_last_change(snapshot: Snapshot) -> Line:
+def draw_last_change(snapshot: WorldSnapshot) -> Line:
     last = marks_of(snapshot.changes)[-1:]
     return [ink(f"At {epoch:,}: {printable(text)}", MARK) for epoch, text in last]
 

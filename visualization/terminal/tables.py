@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from gale.exchange.vocabulary import Vocabulary
 
-from ..control.snapshot import Snapshot
+from ..control.snapshot import WorldSnapshot
 from ..control.survey import Survey
 from ..text import brief, page
 from ..words import dialect_notes
@@ -67,7 +67,9 @@ class Excerpt(NamedTuple):
         return lines
 
 
-def draw_language(snapshot: Snapshot, width: int, height: int, coloured: int | None) -> list[Line]:
+def draw_language(
+    snapshot: WorldSnapshot, width: int, height: int, coloured: int | None
+) -> list[Line]:
     """The share of critters that say each meaning with each word; or the commonest words only."""
     shares = snapshot.picture.speakers / max(1, snapshot.population)
 
@@ -85,7 +87,7 @@ def draw_language(snapshot: Snapshot, width: int, height: int, coloured: int | N
 
 
 def _dictionary(
-    snapshot: Snapshot, cell: Callable[[int, int], tuple[str, str]], width: int, height: int
+    snapshot: WorldSnapshot, cell: Callable[[int, int], tuple[str, str]], width: int, height: int
 ) -> list[Line]:
     names, commonest = snapshot.vocabulary, snapshot.picture.speakers.argmax(axis=0).tolist()
     columns = min(ceil(len(commonest) / (height - 1)), (width + 1) // (ENTRY_WIDTH + 1))
@@ -105,7 +107,7 @@ def _dictionary(
     return [[ink(f"Commonest words, and speakers{more}", FAINT)], *lines]
 
 
-def draw_dialects(snapshot: Snapshot, survey: Survey, width: int) -> list[Line]:
+def draw_dialects(snapshot: WorldSnapshot, survey: Survey, width: int) -> list[Line]:
     """The largest, with the percentage of what each says that each understands, and their words."""
     found, names = survey.found, snapshot.vocabulary.words
     shown = survey.largest(MOST_DIALECTS)

@@ -7,7 +7,6 @@ import solara
 import solara.lab
 from solara import v
 
-from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import shipped
 from gale.settings import written
 
@@ -21,6 +20,7 @@ STEPS = (1, 10, 100, 1000)
 DIALS = {
     "fecundity": (0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1),
     "learning_rate": (0, 0.1, 0.3, 1, 2, 3, 5, 10, 30, 100),
+    "forgetting": (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3),
 }
 
 
@@ -33,6 +33,7 @@ def WorldBar(
     refusals: int,
     can_undo: bool,
     page: str,
+    game: str,
     served: bool,
 ) -> Any:
     chosen, set_chosen = solara.use_state(scenario)
@@ -54,7 +55,7 @@ def WorldBar(
         v.Html(tag="h1", children=["GALE"]),
         *(
             button(name, partial(tab.show_page, name), classes=["gale-here"] * (name == page))
-            for name in PAGES
+            for name in PAGES * (game == tab.experiments.game)
         ),
     ]
     which = [
@@ -101,8 +102,10 @@ def RunBar(tab: Tab, controls: Controls) -> Any:
     looks: dict[str, Any] = {"text": False, "small": False, "depressed": True, "color": "primary"}
     play = button(label, tab.play_or_pause, icon, classes=["gale-play"], **looks)
     speeds = tuple(speed.name for speed in SPEEDS)
+    given, fields = controls.parameters, type(controls.parameters).model_fields
     dials = [
-        Dial(tab, name, getattr(controls.parameters, name), controls.refusals) for name in DIALS
+        Dial(tab, name, getattr(given, name), fields[name].description, controls.refusals).key(name)
+        for name in given.tuned
     ]
     return solara.Div(
         [
@@ -124,7 +127,7 @@ def Steps(tab: Tab) -> Any:
 
 
 @solara.component
-def Dial(tab: Tab, name: str, value: float, refusals: int) -> Any:
+def Dial(tab: Tab, name: str, value: float, hint: str, refusals: int) -> Any:
     """A parameter in plain view: a slider over useful values, and a field for any other."""
     stops, label = DIALS[name], spoken(name).capitalize()
     nearest = min(range(len(stops)), key=lambda notch: abs(stops[notch] - value))
@@ -133,7 +136,6 @@ def Dial(tab: Tab, name: str, value: float, refusals: int) -> Any:
     field = Field(
         "", written(value), act, refusals, hide_details=True, attributes={"aria-label": label}
     )
-    hint = Parameters.model_fields[name].description
     return v.Html(
         tag="div", class_="gale-dial", attributes={"title": hint}, children=[slider, field]
     )

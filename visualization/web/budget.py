@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable
 from threading import RLock
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from gale import GaleError
@@ -17,11 +18,16 @@ COPIES = 3  # the world, its pictures and spare room, and a replay for a downloa
 LARGE = 50_000_000
 
 
-def bytes_for(parameters: Parameters, population: int | None = None) -> int:
+def bytes_for(parameters: Any, population: int | None = None) -> int:
     """An estimate of what a world takes once it has been watched for a long time."""
-    world = _bytes_with(
-        parameters, parameters.initial_critters if population is None else population
-    )
+    if isinstance(parameters, Parameters):
+        world = _bytes_with(
+            parameters, parameters.initial_critters if population is None else population
+        )
+    else:  # weights and their counts, and the two tables of chances
+        world = 16 * int(
+            parameters.weight_count + parameters.state_count * parameters.message_count
+        )
     return COPIES * world + min(MAX_CHECKPOINTS * world, max(MAX_CHECKPOINT_BYTES, world))
 
 
@@ -62,7 +68,9 @@ class Budget:
 
     def cover(self, session: Session) -> None:
         """Enlarge a session's share to what it now needs, or refuse."""
-        self.hold(session, bytes_for(session.model.parameters, session.model.population))
+        self.hold(
+            session, bytes_for(session.model.parameters, getattr(session.model, "population", 0))
+        )
 
     def hold(self, owner: object, needed: int) -> None:
         if needed > (share := self._shares.get(owner, 0)):

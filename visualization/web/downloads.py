@@ -34,6 +34,12 @@ MAX_ROWS, MAX_BYTES = 2_000_000, 1_000_000_000
 ADVICE = "Put more epochs between rows, or use gale run, which has no limit."
 
 
+def choices_for(game: str) -> dict[str, str]:
+    return (
+        CHOICES if game == "exchange" else {"metrics.csv": "success, information and the outcome"}
+    )
+
+
 def start_download(tab: Tab, choice: str, options: Mapping[str, Any]) -> bool:
     """Returns at once, and False if the options are refused."""
     try:

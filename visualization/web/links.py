@@ -12,17 +12,18 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 from gale import GaleError
 from gale.errors import unknown
 from gale.exchange.events import ACTIONS, Event
-from gale.exchange.model import GaleModel
 from gale.exchange.parameters import Parameters
+from gale.experiments.games import model_of, parameters_of
 from gale.experiments.scenario import Scenario, shipped, shipped_file
 from gale.experiments.timeline import Timeline
 from gale.record import Change, Plan
-from gale.settings import Seed, proper_name, written
+from gale.settings import GameParameters, Seed, proper_name, written
 
 from ..control.session import Session
 from ..control.snapshot import Snapshot
 
 MAX_LENGTH = 8000  # what servers can be trusted with
+PLAINEST = {"exchange": "classic", "signalling": "lewis"}
 
 
 class Who(TypedDict):
@@ -47,7 +48,7 @@ class Recipe(NamedTuple):
     """A run that is yet to be made."""
 
     name: str
-    parameters: Parameters
+    parameters: GameParameters
     seed: int | None
     horizon: int
     changes: tuple[Change, ...] = ()
@@ -59,7 +60,7 @@ class Recipe(NamedTuple):
         if not (path := shipped_file(name)):
             raise unknown("scenario", name[:60], shipped())
         scenario = Scenario.load(path.stem)
-        parameters = Parameters.parse(scenario.parameters, overrides)
+        parameters = parameters_of(scenario.model).parse(scenario.parameters, overrides)
         return cls(path.stem, parameters, seed, scenario.epochs)
 
     @classmethod
@@ -80,15 +81,15 @@ class Recipe(NamedTuple):
         for change in changes:
             if change.action == "parameters":
                 recipe.parameters.changed(change.details)
-            elif change.action in ACTIONS:
+            elif change.action in ACTIONS and isinstance(recipe.parameters, Parameters):
                 Event.of(change).change(recipe.parameters)
         return recipe._replace(name=label or recipe.name, changes=changes, epoch=epoch)
 
     def session(self) -> Session:
         """At epoch 0, with the changes planned."""
-        model = GaleModel(rng=self.seed, **self.parameters.model_dump())
+        model = model_of(self.parameters.game)(rng=self.seed, **self.parameters.model_dump())
         model.plan(self.changes)
-        return Session(Timeline(model), self.name, max(self.horizon, self.epoch))
+        return Session.of(Timeline(model), self.name, max(self.horizon, self.epoch))
 
 
 def link_to(snapshot: Snapshot) -> str | None:
@@ -105,7 +106,8 @@ def link_to(snapshot: Snapshot) -> str | None:
         if not (following and _overwrites(following, each))
     ]
     fields = {
-        "scenario" if base == snapshot.scenario else "name": snapshot.scenario[:80],
+        "scenario": base,
+        **({} if base == snapshot.scenario else {"name": snapshot.scenario[:80]}),
         "seed": snapshot.seed,
         **differences,
         **({"changes": json.dumps(changes, separators=(",", ":"))} if changes else {}),
@@ -115,11 +117,18 @@ def link_to(snapshot: Snapshot) -> str | None:
     return query if len(query) <= MAX_LENGTH else None
 
 
-def against_shipped(scenario: str, parameters: Parameters) -> tuple[str, dict[str, str]]:
+def against_shipped(scenario: str, parameters: GameParameters) -> tuple[str, dict[str, str]]:
     """A shipped scenario, and what to set in it to get these parameters."""
-    base = scenario if scenario in _shipped_parameters() else "classic"
+    base = scenario if scenario in _shipped_parameters() else ""
+    if not base or _shipped_parameters()[base].game != parameters.game:
+        base = PLAINEST[parameters.game]
     usual = _shipped_parameters()[base]
-    always = ("width", "height") if parameters.map != usual.map else ()  # which a map may set
+    always = {  # those that another value would drop
+        name
+        for key, names in parameters.supersedes.items()
+        if getattr(parameters, key) != getattr(usual, key)
+        for name in names
+    }
     return base, {
         name: written(value)
         for name, value in parameters
@@ -136,7 +145,7 @@ def _overwrites(later: Change, change: Change) -> bool:
 
 
 @cache
-def _shipped_parameters() -> dict[str, Parameters]:
+def _shipped_parameters() -> dict[str, GameParameters]:
     return {name: Recipe.of_scenario(name, None, {}).parameters for name in shipped()}
 
 

@@ -26,18 +26,19 @@ def Page(tab: Tab, served: bool) -> Any:
         return tab.close
 
     solara.use_effect(connect, [])
+    game = controls.parameters.game
     dialog, close = controls.dialog, tab.show_dialog
     cards = {
         "parameters": lambda: ParametersCard(tab, controls),
-        "download": lambda: DownloadCard(tab),
-        "help": lambda: HelpCard(tab),
+        "download": lambda: DownloadCard(tab, game),
+        "help": lambda: HelpCard(tab, game),
     }
     which = controls.scenario, controls.seed, len(controls.pending), controls.refusals
     parts = [
-        WorldBar(tab, *which, controls.can_undo, controls.page, served),
+        WorldBar(tab, *which, controls.can_undo, controls.page, game, served),
         RunBar(tab, controls),
-        Panels(tab),
-        tab.experiments,
+        Panels(tab, game).key(game),
+        tab.experiments if game == tab.experiments.game else solara.Div(),
         v.Dialog(
             v_model=bool(dialog),
             on_v_model=lambda is_open: None if is_open else close(),
@@ -55,7 +56,11 @@ def Page(tab: Tab, served: bool) -> Any:
 
 
 @solara.component
-def Panels(tab: Tab) -> Any:
+def Panels(tab: Tab, game: str) -> Any:
+    if game == "signalling":
+        main = solara.Div([tab.matrices, tab.timeline], ["gale-card", "gale-main"])
+        areas = [main, solara.Div([tab.plays], ["gale-talk"]), tab.trends]
+        return solara.Div(areas, ["gale-panels", "gale-of-signalling"])
     areas = [
         solara.Div([tab.world, tab.timeline], ["gale-card", "gale-main"]),
         solara.Div([tab.lexicon, tab.dialects, tab.critter], ["gale-detail"]),

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
-from gale.exchange.parameters import Parameters
 from gale.experiments.scenario import Scenario
-from gale.settings import Seed
+from gale.settings import GameParameters, Seed
 
 from ..control.controller import Controller
 from ..control.runner import SPEEDS
@@ -23,6 +22,8 @@ from .panels.experiments import ExperimentsPanel
 from .panels.feed import FeedPanel
 from .panels.lexicon import LexiconPanel
 from .panels.link import LinkButton
+from .panels.matrices import MatricesPanel
+from .panels.plays import PlaysPanel
 from .panels.timeline import TimelinePanel
 from .panels.trends import RivalsPanel, TrendsPanel
 from .panels.upload import UploadButton
@@ -38,7 +39,7 @@ class Controls(NamedTuple):
 
     scenario: str
     seed: int
-    parameters: Parameters
+    parameters: GameParameters
     pending: dict[str, Any]  # parameters that wait for a reset
     moving: bool
     speed: int
@@ -67,7 +68,9 @@ class Tab:
         self.trends, self.rivals, self.feed = TrendsPanel(self), RivalsPanel(self), FeedPanel(self)
         self.link, self.upload, self.download = LinkButton(self), UploadButton(self), Downloader()
         self.dialects, self.experiments = DialectsPanel(self), ExperimentsPanel(self)
+        self.matrices, self.plays = MatricesPanel(self), PlaysPanel(self)
         self._panels = [
+            *(self.matrices, self.plays),
             *(self.world, self.timeline, self.lexicon, self.dialects, self.critter),
             *(self.trends, self.rivals, self.feed, self.link, self.experiments),
         ]
@@ -119,7 +122,7 @@ class Tab:
     def play_or_pause(self) -> None:
         if self.controls.moving:
             self.controller.stop()
-        elif self.controller.snapshot.population:
+        elif self.controller.snapshot.running:
             self.controller.play()
         else:
             self.tell("No critter is alive, so nothing more can happen.")
@@ -127,12 +130,13 @@ class Tab:
 
     def set_parameter(self, name: str, typed: Any) -> None:
         with self.messages.checking():
-            value = Parameters.value_of(name, typed)
-            if Parameters.is_live(name):
+            given = self.controller.snapshot.parameters
+            value = given.value_of(name, typed)
+            if given.is_live(name):
                 self.attempt(self.controller.change({name: value}))
                 return
             self._pending = self._pending | {name: value}
-            if value == getattr(self.controller.snapshot.parameters, name):
+            if value == getattr(given, name):
                 del self._pending[name]
 
     def set_seed(self, typed: str) -> None:
@@ -166,6 +170,9 @@ class Tab:
 
         def replaced(_: None) -> None:
             self._pending, self._dialog = {}, ""
+            if self.controller.snapshot.parameters.game != self.experiments.game:
+                self._page = "World"
+            self.refresh()
             self.tell(news())
 
         self.attempt(future := self.controller.replace(make), replaced)
@@ -177,7 +184,7 @@ class Tab:
         loses_walls = is_resized and bool(drawn_walls(self.controller.snapshot.changes))
 
         def make(old: Session) -> Session:
-            parameters = Parameters.parse(old.chosen_parameters.model_dump(), pending)
+            parameters = old.model.Parameters.parse(old.chosen_parameters.model_dump(), pending)
             walls = () if is_resized else drawn_walls(old.model.changes)
             seed = choose_seed(old.model.seed)
             return self.budget.make(Recipe(old.scenario, parameters, seed, old.horizon, walls))
@@ -191,7 +198,8 @@ class Tab:
     def _paint(self, frame: int) -> None:
         status = self.controller.status
         self.tour.follow(status)
-        self.on_controls(self.controls)
+        main = self.world if status.snapshot.parameters.game == "exchange" else self.matrices
         for panel in self._panels:
             panel.show(status)
-        self.world.draw(status, frame)
+        self.on_controls(self.controls)  # now that another game's panels have something to show
+        main.draw(status, frame)

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 from gale import GaleError
 from gale.errors import ConflictError
 from gale.exchange.parameters import Parameters
+from gale.experiments.games import parameters_of
 from gale.experiments.scenario import Scenario
 from gale.files import WORLD, blaming, read_record, unpacked_bytes
 
@@ -38,7 +39,7 @@ def open_upload(path: Path, name: str, budget: Budget) -> Session:
     try:
         if path.suffix == ".toml":
             scenario = Scenario.load(str(path), trusted=False)
-            recipe = Recipe(label, Parameters.parse(scenario.parameters), None, scenario.epochs)
+            recipe = Recipe(label, scenario.checked({}), None, scenario.epochs)
             return budget.make(recipe)
         if path.suffix == ".zip":
             _unpack(path)
@@ -48,7 +49,7 @@ def open_upload(path: Path, name: str, budget: Budget) -> Session:
             reading = MEMORY_PER_BYTE * unpacked_bytes(file)
         budget.check(reading)
         record = read_record(world)
-        expected = max(reading, bytes_for(Parameters.parse(record.parameters), 0))
+        expected = max(reading, bytes_for(parameters_of(record.model).parse(record.parameters), 0))
         session = budget.admit(lambda: Session.of_saved_run(world), expected)
     except GaleError as error:
         raise GaleError(str(error).replace(str(path), name).replace(str(world), name)) from None
@@ -59,7 +60,8 @@ def open_upload(path: Path, name: str, budget: Budget) -> Session:
 
 def open_map(path: Path, name: str, budget: Budget, old: Session) -> Session:
     """With the parameters on show, but for those that belong to another map."""
-    kept = old.chosen_parameters.model_dump(exclude={"events"})
+    shown = old.chosen_parameters
+    kept = (shown if isinstance(shown, Parameters) else Parameters()).model_dump(exclude={"events"})
     try:
         try:
             parameters = Parameters.parse(kept, {"map": path})

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gale.arrays import Records, enlarged
 from gale.compiled import kernel, rule
 from gale.exchange.engine.census import Census, remember_success, take_reading
 from gale.exchange.engine.epoch import live_epoch
 from gale.exchange.engine.notes import taking_minutes
 from gale.exchange.engine.readings import Readings
-from gale.exchange.engine.state import BRAIN, BY_SLOT, MINUTE, Records, World
+from gale.exchange.engine.state import BRAIN, BY_SLOT, MINUTE, World
 
 # Python answers Ctrl-C only between calls, so each does a few hundredths of a second's work.
 WORK_PER_CALL = 200_000
@@ -178,7 +179,7 @@ class Driver:
 
     def make_slots(self, population: int) -> None:
         larger: dict[str, Any] = {
-            name: _enlarged(getattr(self.world, name)[: self.population], slots_for(population))
+            name: enlarged(getattr(self.world, name)[: self.population], slots_for(population))
             for name in BY_SLOT
         }
         world = self.world._replace(**larger)
@@ -189,13 +190,7 @@ class Driver:
         if needs_slots(self.world):
             self.make_slots(population)
         if needs_minutes(self.world):
-            minutes = _enlarged(self.world.minutes, 2 * len(self.world.minutes) + population)
+            minutes = enlarged(self.world.minutes, 2 * len(self.world.minutes) + population)
             self.world = self.world._replace(minutes=minutes)
         if self._taken[0] == rows:
-            self._readings = Readings._make(_enlarged(p, 2 * rows + 128) for p in self._readings)
-
-
-def _enlarged(array: NDArray[Any], size: int) -> NDArray[Any]:
-    larger = np.zeros((size, *array.shape[1:]), array.dtype)
-    larger[: len(array)] = array
-    return larger
+            self._readings = Readings._make(enlarged(p, 2 * rows + 128) for p in self._readings)

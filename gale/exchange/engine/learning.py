@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from gale.arrays import Record
 from gale.compiled import call, rule
 from gale.exchange.engine.language import meanings_in, phrase_length
-from gale.exchange.engine.state import BRAIN, Critter, Record, Utterance, Weights, World
+from gale.exchange.engine.state import BRAIN, Critter, Utterance, Weights, World
 from gale.exchange.parameters import LEARNING_RULES
 
 CLASSIC, OFFER, SMITH = map(LEARNING_RULES.index, ("classic", "offer", "smith"))

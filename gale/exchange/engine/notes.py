@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from gale.arrays import Record
 from gale.compiled import rule
 from gale.exchange.engine.language import meanings_in, number_of, phrase_length
-from gale.exchange.engine.state import NONE, UNDERSTOOD, USED, Critter, Record, Utterance, World
+from gale.exchange.engine.state import NONE, UNDERSTOOD, USED, Critter, Utterance, World
 
 
 @rule

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from gale.exchange.engine.state import TOTALS, Records, record_type
+from gale.arrays import Records, record_type
+from gale.exchange.engine.state import TOTALS
 
 # An undefined figure is NaN.
 FIGURES = record_type(

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from gale.arrays import Records, record_type
 from gale.compiled import kernel
-from gale.exchange.engine.state import NONE, Records, record_type
+from gale.exchange.engine.state import NONE
 
 GLIMPSE = record_type(id=np.int64, lifespan=np.int64, x=np.int32, y=np.int32, specialty=np.int8)
 

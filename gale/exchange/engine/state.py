@@ -5,13 +5,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from gale.arrays import Record, Records, blank, record_type
 from gale.chance import Rng
 from gale.exchange.parameters import Parameters
 from gale.exchange.vocabulary import MAX_KINDS, offers_of
 
-# NumPy records, whose fields read as attributes both in Python and in compiled code.
-Record: TypeAlias = Any
-Records: TypeAlias = NDArray[Any]
 Critter: TypeAlias = Record
 
 Place: TypeAlias = tuple[np.uint64, np.uint64]  # unsigned, so that indexing checks no sign
@@ -24,10 +22,6 @@ BRAIN, GENES = 0, 1
 USED, UNDERSTOOD = 0, 1
 RECENT_EPOCHS = 1000
 MOST_IDEAS, MOST_WISHES = len(offers_of(MAX_KINDS)), MAX_KINDS**2 // 4
-
-
-def record_type(**fields: Any) -> np.dtype[Any]:
-    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
 
 
 # All of a critter that has the same size in every world.
@@ -140,10 +134,6 @@ class World(NamedTuple):
 
 
 BY_SLOT = ("critters", "brains", "genes", "trades")
-
-
-def blank(record: np.dtype[Any]) -> Record:
-    return np.zeros(1, record)[0]
 
 
 def blank_world(given: Parameters, capacity: int, rng: Rng) -> World:

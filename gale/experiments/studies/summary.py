@@ -30,7 +30,7 @@ def summarize(runs: pd.DataFrame) -> pd.DataFrame:
     counts as later than all that did; it is missing where it, or its bound, is "never".
     """
     parameters = {name for game in GAMES for name in parameters_of(game).model_fields}
-    varied = [name for name in runs.columns if name in parameters]
+    varied = [name for name in runs.loc[:, :"seed"].columns if name in parameters]
     points = runs.groupby(varied, sort=False).ngroup() if varied else pd.Series(0, runs.index)
     groups = runs.groupby(points.to_numpy())
     times = runs["reached_epoch"].astype(float).fillna(np.inf).where(runs["error"].isna())

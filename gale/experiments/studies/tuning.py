@@ -12,7 +12,7 @@ import pandas as pd
 import tomli_w
 
 from gale.errors import GaleError
-from gale.experiments.games import parameters_of
+from gale.experiments.games import model_of, parameters_of
 from gale.experiments.scenario import Scenario
 from gale.experiments.studies.goals import Bound, metric_named, metrics_of
 from gale.experiments.studies.journal import Journal
@@ -69,7 +69,8 @@ class Tuning(Study):
                 "A run that never gets there counts as the whole run, so a bound on "
                 "reached_epoch must be below --epochs."
             )
-        if "extinct" not in (metric, *(bound.metric for bound in bounds)):
+        is_mortal = "extinct" in model_of(scenario.model).fates
+        if is_mortal and "extinct" not in (metric, *(bound.metric for bound in bounds)):
             bounds.append(Bound("extinct", False, 0))  # a dying world's last figures mislead
         usual = scenario.checked(overrides)
         defaults = {key: usual.in_effect(key) for key in kind.model_fields if key in ranges}

@@ -17,6 +17,7 @@ SIDE = 6  # words, and meanings, on a page of the table
 
 
 class CritterPanel(Panel):
+    game = "exchange"
     _word = _meaning = 0
 
     def describe(self, status: Status) -> Any:

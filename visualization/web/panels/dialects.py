@@ -11,6 +11,8 @@ MOST_SHOWN = 5
 
 
 class DialectsPanel(Panel):
+    game = "exchange"
+
     def describe(self, status: Status) -> Any:
         if (survey := status.snapshot.survey) is None:
             return None

@@ -39,6 +39,7 @@ MEASURES = {
 
 
 class ExperimentsPanel(Panel):
+    game = "exchange"
     _experiment: Experiment | None = None
     _measure = "Success"
     _drawn: tuple[Any, Any] = None, None  # what the grid was last made from, and the grid

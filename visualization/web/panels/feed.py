@@ -11,6 +11,7 @@ from .panel import Panel
 
 
 class FeedPanel(Panel):
+    game = "exchange"
     seconds = 1.5  # long enough to read a line
 
     def describe(self, status: Status) -> Any:

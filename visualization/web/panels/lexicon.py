@@ -29,6 +29,7 @@ MEASURES = {  # what a cell is the share of, and the same for one cell
 
 
 class LexiconPanel(Panel):
+    game = "exchange"
     _measure = "Speakers"
 
     def describe(self, status: Status) -> Any:

@@ -44,6 +44,7 @@ class Widget(VuetifyTemplate):
 
 
 class Panel(Widget):
+    game: ClassVar[str] = ""  # if it is for only one
     seconds: ClassVar[float] = 0.125  # between updates, while the world moves fast
 
     # One string costs far less to compare, send and watch than the same in lists.
@@ -59,6 +60,8 @@ class Panel(Widget):
         raise NotImplementedError
 
     def show(self, status: Status) -> None:
+        if self.game not in ("", status.snapshot.parameters.game):
+            return
         if monotonic() >= self.due or is_slow(status):
             self.due = monotonic() + self.seconds
             self.json = to_json(self.describe(status), inf_nan_mode="null").decode()

@@ -1,6 +1,6 @@
-"""The exchange world's charts: its trends, and the competition of words."""
+"""The charts: any game's trends, and the competition of the exchange world's words."""
 
-from math import isnan
+from math import ceil, isnan, log2
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from gale.settings import written
 
 from ...colours import WORD_COLOURS
+from ...control.code_session import CodeSnapshot
 from ...control.runner import Status
-from ...control.snapshot import MOST_RIVALS, Snapshot, rivals
+from ...control.snapshot import MOST_RIVALS, Snapshot, WorldSnapshot, rivals
 from ...text import page
-from ...words import diversity_scale, marks_of, offer, utterances
+from ...words import diversity_scale, marks_of, offer, spoken, utterances
 from .charts import Charts, axis, series, thinned
 from .panel import pager
 
@@ -31,7 +32,38 @@ class Trend(NamedTuple):
     decimals: int = 0
 
 
-def _trends(snapshot: Snapshot) -> tuple[Trend, ...]:
+def _code_trends(snapshot: CodeSnapshot) -> tuple[Trend, ...]:
+    given, lines = snapshot.parameters, [("recent_success", "success", FIRST)]
+    lines += [("expected_success", "expected", SECOND)]
+    lines += [("held_out_success", "held-out states", THIRD)] * bool(given.held_out)
+    return (
+        Trend(
+            "Success",
+            "Of the last 1,000 plays. Expected success is the chance, now, that the receiver would "
+            "name the state.",
+            tuple(lines),
+            100,
+            "%",
+            (100 * snapshot.code.guessing, "guessing"),
+        ),
+        Trend(
+            "Success since the start",
+            "The share of all plays that succeeded.",
+            (("cumulative_success", "cumulative", FIRST),),
+            100,
+            "%",
+        ),
+        Trend(
+            "Bits in a message",
+            "The mutual information of state and message.",
+            (("information", "bits", FIRST),),
+            ceil(log2(given.state_count)),
+            decimals=2,
+        ),
+    )
+
+
+def _world_trends(snapshot: WorldSnapshot) -> tuple[Trend, ...]:
     names = snapshot.vocabulary
     understanding = [
         ("recent_success", "success", FIRST),
@@ -60,6 +92,9 @@ def _trends(snapshot: Snapshot) -> tuple[Trend, ...]:
     )
 
 
+TRENDS: dict[str, Any] = {"exchange": _world_trends, "signalling": _code_trends}
+
+
 class Pinned(NamedTuple):
     label: str
     curves: dict[str, NDArray[Any]]
@@ -70,8 +105,10 @@ class TrendsPanel(Charts):
 
     def describe(self, status: Status) -> Any:
         snapshot, pinned = status.snapshot, self._pinned
+        if pinned and pinned.curves.keys() != snapshot.curves.keys():  # of another game
+            pinned = None
         runs = [thinned(snapshot.curves, 300), *([pinned.curves] if pinned else [])]
-        trends = _trends(snapshot)
+        trends = TRENDS[snapshot.parameters.game](snapshot)
         legend = [(name, colour, "gale-line") for _, name, colour in trends[0].lines]
         return {
             "kind": "gale-trends",
@@ -90,6 +127,7 @@ class TrendsPanel(Charts):
 
 
 class RivalsPanel(Charts):
+    game = "exchange"
     seconds = 0.25
     _meaning = 0
 
@@ -150,10 +188,6 @@ def _trend_chart(trend: Trend, runs: list[dict[str, NDArray[Any]]]) -> dict[str,
 
 
 def _label(snapshot: Snapshot) -> str:
-    fecundity, rate = map(
-        written, (snapshot.parameters.fecundity, snapshot.parameters.learning_rate)
-    )
-    return (
-        f"pinned: fecundity {fecundity}, learning rate {rate}, "
-        f"{snapshot.scenario}, seed {snapshot.seed}"
-    )
+    given = snapshot.parameters
+    dials = ", ".join(f"{spoken(name)} {written(getattr(given, name))}" for name in given.tuned)
+    return f"pinned: {dials}, {snapshot.scenario}, seed {snapshot.seed}"

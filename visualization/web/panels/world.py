@@ -16,7 +16,7 @@ from gale.exchange.vocabulary import MAX_KINDS, RESOURCES, critter_name
 
 from ...colours import REGION_COLOURS, Colouring, by_dialect, colourings
 from ...control.runner import Status
-from ...control.snapshot import Snapshot, rivals
+from ...control.snapshot import WorldSnapshot, rivals
 from ...ground import GroundBlocks
 from ...words import headline, offer
 from ..strokes import Stroke
@@ -49,6 +49,7 @@ class Window(BaseModel):
 
 
 class WorldPanel(Panel):
+    game = "exchange"
     _chosen = ""  # the name of a colouring, which another world may not have
     _window: Window | None = None
 
@@ -79,7 +80,7 @@ class WorldPanel(Panel):
             "keys": keys,
         }
 
-    def _colouring(self, snapshot: Snapshot) -> Colouring:
+    def _colouring(self, snapshot: WorldSnapshot) -> Colouring:
         choices = _colourings(snapshot)
         if self.tab.controller.wants_dialects:
             return choices[DIALECT]
@@ -162,7 +163,7 @@ class WorldPanel(Panel):
         self.tab.attempt(self.tab.controller.follow(nearest))
 
 
-def _colourings(snapshot: Snapshot) -> dict[str, Colouring]:
+def _colourings(snapshot: WorldSnapshot) -> dict[str, Colouring]:
     choices = colourings(snapshot.vocabulary, bool(snapshot.parameters.specialisation))
     return {each.name: each for each in (choices[0], by_dialect(snapshot.survey), *choices[1:])}
 

@@ -1,0 +1,116 @@
+"""A corpus: messages of symbols, and perhaps the attributes of what each one means."""
+
+import csv
+import re
+from io import StringIO
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gale.errors import GaleError, unknown
+from gale.text_files import read_text
+
+MAX_BYTES, MAX_ROWS, MAX_SYMBOLS = 200_000_000, 2_000_000, 20_000_000
+MAX_LENGTH, MAX_ATTRIBUTES = 1000, 100
+DELIMITERS, TITLE_LINES = ",;\t|", 20
+Numbers = NDArray[np.int64]
+
+
+class Corpus(NamedTuple):
+    """Each distinct symbol, and each value of an attribute, is a number from 0."""
+
+    symbols: Numbers  # of all messages, end to end
+    lengths: Numbers
+    messages: Numbers  # the same number for the same message
+    meanings: Numbers  # row × attribute
+    attributes: list[str]
+
+    @classmethod
+    def of(cls, table: pd.DataFrame, characters: bool = False, ignore: Any = ()) -> Self:
+        """From a `message` column and the others. A mistake is named by the table's index."""
+        table = table.rename(columns=lambda name: str(name).strip().lower())
+        for twice in table.columns[table.columns.duplicated()]:
+            raise GaleError(f"Two columns are called {twice!r}.")
+        for name in ("message", *(each.strip().lower() for each in ignore)):
+            if name not in table:
+                raise unknown("column", name, [*table])
+        table = table.drop(columns=[each.strip().lower() for each in ignore])
+        if not 0 < len(table) <= MAX_ROWS or len(table.columns) > MAX_ATTRIBUTES + 1:
+            raise GaleError(
+                f"A corpus has 1 to {MAX_ROWS:,} rows and up to {MAX_ATTRIBUTES} attributes, not "
+                f"{len(table):,} and {len(table.columns) - 1:,}."
+            )
+        columns = {str(name): _texts(table[name]) for name in table}
+        said = [
+            [*"".join(text.split())] if characters else text.split()
+            for text in columns.pop("message")
+        ]
+        lengths = np.array([*map(len, said)])
+        if lengths.max() > MAX_LENGTH or lengths.sum() > MAX_SYMBOLS:
+            raise GaleError(
+                f"A message may have {MAX_LENGTH:,} symbols, and a corpus {MAX_SYMBOLS:,}. This "
+                f"has up to {lengths.max():,}, and {lengths.sum():,} in all."
+            )
+        meanings = np.array([*map(_numbered, columns.values())], np.int64).reshape(-1, len(table)).T
+        symbols, messages = _numbered(chain.from_iterable(said)), _numbered(map(" ".join, said))
+        return cls(symbols, lengths, messages, meanings, [*columns])
+
+
+def _texts(column: "pd.Series[Any]") -> list[str]:
+    cells = column.astype(object).where(column.notna(), "")
+    texts = [
+        " ".join(map(str, cell))
+        if np.iterable(cell) and not isinstance(cell, str)
+        else str(cell).strip()
+        for cell in cells
+    ]
+    if "" in texts:
+        place = f"{column.index.name or 'row'} {column.index[texts.index('')]}"
+        raise GaleError(f"{place.capitalize()} has no {column.name}.")
+    return texts
+
+
+def _numbered(items: Any) -> Numbers:
+    return np.asarray(pd.factorize(np.fromiter(items, object))[0], np.int64)
+
+
+def read_corpus(path: Path) -> pd.DataFrame:
+    """A table with a `message` column, or else a sentence on each line. Its index is the lines."""
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise GaleError("Save it as CSV first.")
+    lines = StringIO(read_text(path, MAX_BYTES), newline=None).readlines()
+    for start, line in enumerate(islice(lines, TITLE_LINES)):
+        for delimiter in DELIMITERS:
+            cells = [
+                cell.strip().lower()
+                for cell in next(
+                    csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True)
+                )
+            ]
+            if "message" in cells and (len(cells) > 1 or path.suffix.lower() != ".txt"):
+                return _table(lines, start, delimiter)
+    if path.suffix.lower() in (".csv", ".tsv"):
+        raise GaleError("It has no column called message. Name a file of plain sentences .txt.")
+    said = pd.Series(lines, pd.RangeIndex(1, len(lines) + 1, name="line")).str.strip()
+    return said[said != ""].to_frame("message")
+
+
+def _table(lines: list[str], start: int, delimiter: str) -> pd.DataFrame:
+    """Columns with no name are left out: a spreadsheet's spare ones, and the index of pandas."""
+    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows: dict[int, list[str]] = {}
+    try:
+        header = next(reader)
+        for row in reader:
+            if any(map(str.strip, row[len(header) :])):
+                raise csv.Error(f"it has {len(row)} cells under {len(header)} headings")
+            if any(map(str.strip, row)):
+                rows[start + reader.line_num] = (row + [""] * len(header))[: len(header)]
+    except csv.Error as error:
+        raise GaleError(f"Line {start + reader.line_num:,} cannot be read: {error}.") from None
+    table = pd.DataFrame([*rows.values()], pd.Index([*rows], name="line"), header, object)
+    return table.loc[:, [not re.fullmatch(r"\s*(Unnamed: \d+)?", name) for name in header]]

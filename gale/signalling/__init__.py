@@ -1,0 +1,1 @@
+"""Lewis signalling games, simple and complex."""

@@ -1,0 +1,73 @@
+"""`gale analyze`."""
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from gale.analysis.report import Report, analyze
+
+from ..text import printable
+
+MEASURES = {
+    "topsim": ("Topographic similarity", "like meanings, like messages"),
+    "posdis": ("Disentangled by position", "a position tells one attribute"),
+    "bosdis": ("Disentangled as a bag", "a symbol tells one attribute"),
+    "message_entropy": ("Entropy of messages", "bits"),
+    "symbol_entropy": ("Entropy of symbols", "bits"),
+    "meaning_entropy": ("Entropy of meanings", "bits"),
+    "mutual_information": ("Mutual information", "bits of meaning in a message"),
+    "synonymy": ("Synonymy", "bits; 0 is one message each"),
+    "homonymy": ("Homonymy", "bits; 0 is one meaning each"),
+    "mean_length": ("Length", "symbols in a message"),
+    "zipf_slope": ("Zipf slope", "about −1 for human words"),
+}
+
+
+def report_on(
+    source: str, as_json: bool, characters: bool, ignore: tuple[str, ...], seed: str
+) -> None:
+    report = analyze(source, characters=characters, ignore=ignore, seed=seed)
+    if as_json:
+        click.echo(report.model_dump_json(indent=2, ensure_ascii=True))
+        return
+    columns = (
+        "",
+        Column("value", justify="right", style="bold"),
+        Column("shuffled", justify="right", no_wrap=True),
+        Column("", style="dim"),
+    )
+    table = Table(
+        *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
+    )
+    for name, (label, note) in MEASURES.items():
+        value, baseline = getattr(report, name), report.shuffled.get(name)
+        shuffled = f"{baseline.mean:z.2f} ± {baseline.deviation:.2f}" if baseline else ""
+        text = "undefined" if value is None else f"{value:z.3f}"
+        table.add_row(label, text, shuffled, report.undefined.get(name, note))
+    counts = (
+        f": {report.rows:,} messages, {report.distinct_messages:,} of them distinct, in "
+        f"{report.distinct_symbols:,} symbols"
+    )
+    title = Text.assemble((printable(source), "bold"), counts)
+    attributes = Text(printable(f"Attributes: {', '.join(report.attributes) or 'none'}"))
+    Console(highlight=False).print(
+        title, attributes, "", table, *_notes(report, characters), sep="\n"
+    )
+
+
+def _notes(report: Report, characters: bool) -> list[Text]:
+    notes = [
+        "The first three are at most 1. "
+        f"Shuffled is the mean ± standard deviation over {report.shuffles} shuffles of meanings."
+    ] * bool(report.shuffled)
+    if 0 < report.topsim_rows < report.rows:
+        notes.append(
+            f"Topographic similarity is of a random sample of {report.topsim_rows:,} rows."
+        )
+    if report.mean_length == 1 and not characters:
+        notes.append(
+            "Each message is one symbol. If its characters are the symbols, give --characters."
+        )
+    return [Text("\n" + " ".join(notes), "dim")] * bool(notes)
