@@ -199,7 +199,6 @@ class Seed(Settings):
 
 class GameParameters(Settings):
     game: ClassVar[str]
-    tuned: ClassVar[dict[str, str]] = {}  # the ranges that `gale tune` searches unless told
     files: ClassVar[tuple[str, ...]] = ()  # those that a file can give
     unvaried: ClassVar[tuple[str, ...]] = ()  # those that are too large for a column of a table
 
@@ -213,6 +212,11 @@ class GameParameters(Settings):
             if isinstance(text := values.get(name), str) and text and "\n" not in text:
                 values[name] = cls.value_of(name, file_named(text, folder))
         return values
+
+    @property
+    def tuned(self) -> dict[str, str]:
+        """The ranges that `gale tune` searches unless told, and the dials in a view."""
+        return {}
 
     def timed_changes(self) -> list["Change"]:
         """What is set to happen in a run, in order of epoch."""

@@ -48,5 +48,6 @@ def test_the_table_of_parameters_is_their_declaration(game, pages):
     kind = parameters_of(game)
     for name, field in kind.model_fields.items():
         allowed = re.sub(r"^a (whole )?number from ", "", kind.allowed(name))
-        cells = f"{written(field.default) or 'none'} | {allowed} | {'yes' if kind.is_live(name) else 'no'}"
+        live = "yes" if kind.is_live(name) else "no"
+        cells = f"{written(field.default) or 'none'} | {allowed} | {live}"
         assert f"| `{name}` | {cells} | {field.description} |" in table

@@ -17,6 +17,7 @@ MAX_MARKS = 50
 WORDS_TO_JUDGE_BY = 300
 BABBLE = 0.1  # above chance
 LOCAL = 0.6  # any two critters do only this well, beside those that meet
+SETTLED = 0.25  # the chance of a favourite message
 STAGES = (
     (0.45, "A few words are shared"),
     (0.7, "Half a language"),
@@ -76,6 +77,8 @@ def code_headline(code: Code, plays: int) -> tuple[str, str]:
         return "A signalling system", "Each state has a message that is taken to mean it."
     if code.outcome == "total pooling":
         return "Total pooling", "The receiver picks the same, whatever the state."
+    if code.chances @ code.sending.max(axis=1) < SETTLED:
+        return "No code yet", "The sender has hardly any favourite messages."
     return "Partial pooling", f"{pooling(code) or 'Some states are mistaken for others'}."
 
 

@@ -2,10 +2,12 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from io import StringIO
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -28,6 +30,7 @@ class Corpus(NamedTuple):
     messages: Numbers  # the same number for the same message
     meanings: Numbers  # row × attribute
     attributes: list[str]
+    warnings: list[str]
 
     @classmethod
     def of(cls, table: pd.DataFrame, characters: bool = False, ignore: Any = ()) -> Self:
@@ -39,6 +42,8 @@ class Corpus(NamedTuple):
             if name not in table:
                 raise unknown("column", name, [*table])
         table = table.drop(columns=[each.strip().lower() for each in ignore])
+        if "message" not in table:
+            raise GaleError("The column message cannot be ignored.")
         if not 0 < len(table) <= MAX_ROWS or len(table.columns) > MAX_ATTRIBUTES + 1:
             raise GaleError(
                 f"A corpus has 1 to {MAX_ROWS:,} rows and up to {MAX_ATTRIBUTES} attributes, not "
@@ -57,7 +62,7 @@ class Corpus(NamedTuple):
             )
         meanings = np.array([*map(_numbered, columns.values())], np.int64).reshape(-1, len(table)).T
         symbols, messages = _numbered(chain.from_iterable(said)), _numbered(map(" ".join, said))
-        return cls(symbols, lengths, messages, meanings, [*columns])
+        return cls(symbols, lengths, messages, meanings, [*columns], [*_doubts(columns)])
 
 
 def _texts(column: "pd.Series[Any]") -> list[str]:
@@ -71,7 +76,21 @@ def _texts(column: "pd.Series[Any]") -> list[str]:
     if "" in texts:
         place = f"{column.index.name or 'row'} {column.index[texts.index('')]}"
         raise GaleError(f"{place.capitalize()} has no {column.name}.")
-    return texts
+    return [normalize("NFC", text) for text in texts]
+
+
+def _doubts(attributes: dict[str, list[str]]) -> Iterator[str]:
+    for name, texts in attributes.items():
+        values, seen = dict.fromkeys(texts), dict[str, str]()
+        if len(values) == len(texts) > 2 and len(attributes) > 1:
+            yield f"{name} differs in every row. If it is no attribute, give --ignore {name!r}."
+        for value in values:
+            key = re.sub(
+                r"^\W+(?=[^\W\d])|\.0+$|(?<=\w)\W+$", "", normalize("NFKC", value).casefold()
+            )
+            if (other := seen.setdefault(key, value)) != value:
+                yield f"{name} has both {other!r:.40} and {value!r:.40}, which count as different."
+                break
 
 
 def _numbered(items: Any) -> Numbers:
@@ -83,18 +102,23 @@ def read_corpus(path: Path) -> pd.DataFrame:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise GaleError("Save it as CSV first.")
     lines = StringIO(read_text(path, MAX_BYTES), newline=None).readlines()
+    is_text = path.suffix.lower() == ".txt"
     for start, line in enumerate(islice(lines, TITLE_LINES)):
-        for delimiter in DELIMITERS:
+        for delimiter in "\t" if is_text else DELIMITERS:
             cells = [
                 cell.strip().lower()
                 for cell in next(
                     csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True)
                 )
             ]
-            if "message" in cells and (len(cells) > 1 or path.suffix.lower() != ".txt"):
+            if "message" in cells and (len(cells) > 1 or not is_text):
                 return _table(lines, start, delimiter)
-    if path.suffix.lower() in (".csv", ".tsv"):
-        raise GaleError("It has no column called message. Name a file of plain sentences .txt.")
+    if path.suffix.lower() in (".csv", ".tsv") or all(
+        "\t" in line.strip() for line in lines[:TITLE_LINES]
+    ):
+        raise GaleError(
+            "It has no column called message. Plain sentences go in a .txt with no tabs."
+        )
     said = pd.Series(lines, pd.RangeIndex(1, len(lines) + 1, name="line")).str.strip()
     return said[said != ""].to_frame("message")
 

@@ -35,7 +35,7 @@ OF_MEANINGS = (
 
 
 class Baseline(BaseModel):
-    """The same messages, with their meanings shuffled."""
+    """The same messages, with the distinct meanings shuffled among them."""
 
     mean: float
     deviation: float
@@ -63,6 +63,7 @@ class Report(BaseModel):
     shuffles: int = 0
     topsim_rows: int = 0  # fewer than `rows` if they were sampled
     undefined: dict[str, str] = {}
+    warnings: list[str] = []
 
 
 def analyze(
@@ -115,6 +116,7 @@ def _measured(corpus: Corpus, rng: np.random.Generator) -> Report:
         message_entropy=entropy(corpus.messages),
         symbol_entropy=entropy(corpus.symbols),
         mean_length=corpus.lengths.mean(),
+        warnings=corpus.warnings,
     )
     if report.distinct_symbols > 1:
         report.zipf_slope = zipf_slope(corpus.symbols)
@@ -141,7 +143,11 @@ def _add_structure(report: Report, corpus: Corpus, rng: np.random.Generator) -> 
         if isnan(value := measure(own)):
             report.undefined[name] = "all pairs of meanings are equally far apart"
             return
-        shuffled = [measure(rng.permutation(own)) for _ in range(report.shuffles)]
+        # Rows of one meaning stay together, or mere agreement would pass for structure.
+        distinct, of_row = np.unique(own, axis=0, return_inverse=True)
+        shuffled = [
+            measure(rng.permutation(distinct)[of_row.ravel()]) for _ in range(report.shuffles)
+        ]
         report.shuffled[name] = Baseline(mean=fmean(shuffled), deviation=stdev(shuffled))
         setattr(report, name, value)
 

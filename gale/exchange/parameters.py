@@ -138,7 +138,6 @@ class Parameters(Classic):
     """With what goes beyond 1993, all of it off by default."""
 
     game = "exchange"
-    tuned = {"fecundity": "0.0001:0.5:log", "learning_rate": "0.1:100:log"}
     files, unvaried = ("map",), ("word_names", "map", "events")
     supersedes = {"map": ("width", "height")}
 
@@ -180,6 +179,10 @@ class Parameters(Classic):
         0.8, 0, 1, "Chance that what falls in a region turns into its kind.", live=True
     )
     events: Events = option((), "a list of tables", "What happens at set epochs.")
+
+    @property
+    def tuned(self) -> dict[str, str]:
+        return {"fecundity": "0.0001:0.5:log", "learning_rate": "0.1:100:log"}
 
     @property
     def vocabulary(self) -> Vocabulary:

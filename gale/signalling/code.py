@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from math import inf
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -43,10 +44,16 @@ class Names:
     def states(self) -> list[str]:
         return [*map(" ".join, self.attributes.to_numpy())]
 
-    def message(self, symbols: Sequence[int]) -> str:
+    def message(self, symbols: Sequence[int], known: float = inf) -> str:
+        """A bar parts senders that may stop. A signal that is not yet `known` is new."""
         given = self.given
-        return " ".join(
-            _letters(each) for each in symbols[: given.slots] if each < given.most_signals
+        names = [
+            "" if each >= given.most_signals else _letters(each) if each < known else "new"
+            for each in symbols[: given.slots]
+        ]
+        parts = (names[at : at + given.length] for at in range(0, given.slots, given.length))
+        return (" | " if given.variable_length else " ").join(
+            " ".join(filter(None, each)) for each in parts
         )
 
 
@@ -60,6 +67,7 @@ class Code(NamedTuple):
 
     outcome: str  # signalling system, partial pooling or total pooling
     names: Names
+    repertoire: int  # signals that exist
     chances: NDArray[np.float64]  # of each state; 0 if it is held out
     symbols: NDArray[np.int64]  # message × slot, for the messages that can be sent
     sending: NDArray[np.float64]  # state × message
@@ -72,6 +80,7 @@ class Code(NamedTuple):
         return cls(
             outcome,
             names,
+            int(table.now["signals"]),
             table.chances,
             census.symbols[sent],
             sending[:, sent],
@@ -85,7 +94,7 @@ class Code(NamedTuple):
         return 1 / (1 + distractors) if distractors else float(self.chances.max())
 
     def messages(self, which: Any = slice(None)) -> list[str]:
-        return [*map(self.names.message, self.symbols[which].tolist())]
+        return [self.names.message(each, self.repertoire) for each in self.symbols[which].tolist()]
 
     def commonest(self, count: int, states: Any = slice(None)) -> NDArray[np.int64]:
         """Some messages, in their order. Each of these states' likeliest has first claim."""

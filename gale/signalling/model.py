@@ -1,6 +1,7 @@
 """A signalling game as a Mesa model. An epoch is one play."""
 
-from functools import cached_property
+import logging
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from gale.signalling.parameters import Parameters
 
 OUTCOMES = ("signalling_system", "partial_pooling", "total_pooling")
 WORK_PER_CALL = 8_000_000  # weights; Python answers Ctrl-C only between calls
+SLOW_CALLS = 1000  # about ten seconds
 
 
 class Play(NamedTuple):
@@ -31,6 +33,14 @@ class Play(NamedTuple):
     state: str
     message: str
     act: str
+
+
+@cache
+def _warn_of_slow_rows() -> None:
+    logging.getLogger("gale").warning(
+        "Each row weighs every state against every message, which is slow in so large a game. "
+        "A larger --every would be much faster."
+    )
 
 
 def _figure(name: str, doc: str) -> property:
@@ -103,6 +113,8 @@ class SignallingModel(Game):
         for option, wanted in plan:
             if wanted is True:
                 raise GaleError(f"--{option.replace('_', '-')} is only for the exchange world.")
+        if plan.epochs // plan.every > SLOW_CALLS * self._stints[1]:
+            _warn_of_slow_rows()
         return MetricsExporter(self, plan.every)
 
     def thin_rows(self, every: int) -> None:

@@ -1,7 +1,7 @@
 """The parameters of a signalling game."""
 
 import re
-from math import prod
+from math import comb, prod
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -23,7 +23,12 @@ MAX_STATES, MAX_SIGNALS, MAX_SLOTS = 4096, 4096, 12
 MAX_TABLE = 2**24  # states × messages
 MAX_WEIGHTS = 50_000_000
 INVENTIONS_PER_STATE = 40
-LEARNERS = ("urn", "bush_mosteller", "bayesian")
+TUNED = {
+    "urn": {"learning_rate": "0.1:100:log", "forgetting": "0.0001:0.5:log"},
+    "bush_mosteller": {"step_size": "0.001:1:log"},
+    "bayesian": {},
+}
+LEARNERS = tuple(TUNED)
 
 
 def _split(given: Any) -> Any:
@@ -40,7 +45,6 @@ Odds = Annotated[tuple[Annotated[Number, Field(gt=0, le=1e12)], ...], BeforeVali
 class Parameters(GameParameters):
     game = "signalling"
     unvaried = ("probabilities",)
-    tuned = {"learning_rate": "0.1:100:log", "forgetting": "0.0001:0.5:log"}
 
     states: Whole = setting(2, 2, MAX_STATES, "States; with several attributes, values of each.")
     signals: Count = option(
@@ -85,6 +89,10 @@ class Parameters(GameParameters):
     held_out: Number = setting(0.0, 0, 0.5, "Share of the states that never come up in play.")
 
     @property
+    def tuned(self) -> dict[str, str]:
+        return TUNED[self.learner]
+
+    @property
     def state_count(self) -> int:
         return int(self.states**self.attributes)
 
@@ -101,10 +109,14 @@ class Parameters(GameParameters):
     def first_signals(self) -> int:
         if self.signals != "auto":
             return self.signals
-        enough = (
-            count for count in range(2, MAX_SIGNALS + 1) if count**self.slots >= self.state_count
-        )
+        counts = range(2, MAX_SIGNALS + 1)
+        enough = (count for count in counts if self._told_apart(count) >= self.state_count)
         return 0 if self.invention else next(enough, MAX_SIGNALS)
+
+    def _told_apart(self, signals: int) -> int:
+        """Messages of full length that the receiver can tell apart."""
+        is_bag = self.aggregation == "bag"
+        return comb(signals + self.slots - 1, self.slots) if is_bag else int(signals**self.slots)
 
     @property
     def most_signals(self) -> int:

@@ -64,7 +64,7 @@ def test_the_quick_measures_are_the_plain_ones(seed):
     assert report.posdis == approx(pair_by_pair.disentanglement(meanings, positions))
     assert report.bosdis == approx(pair_by_pair.disentanglement(meanings, counts))
     baseline = report.shuffled["topsim"]
-    assert abs(baseline.mean) < baseline.deviation < report.topsim / 3
+    assert report.topsim > baseline.mean + 3 * baseline.deviation > 0
 
 
 @pytest.mark.parametrize(
@@ -151,3 +151,20 @@ def test_the_exchange_worlds_sentences_are_compositional_and_its_words_are_not()
     assert (reports[0].topsim, reports[0].rows) == (approx(1), 60)
     assert reports[0].posdis > 0.7
     assert reports[1].posdis == approx(0)
+
+
+def test_speakers_who_only_agree_are_no_better_than_their_baseline():
+    model = GaleModel(rng=0, initial_critters=0)
+    model.add_strangers(30)
+    report = analyze(model)
+    assert report.topsim == approx(report.shuffled["topsim"].mean)
+    assert report.topsim > 0.5
+
+
+def test_an_id_and_values_that_are_nearly_the_same_get_a_warning():
+    table = pd.DataFrame({"id": [1, 2, 3], "hue": ["red", "Red.", "red"], "n": [1, -1, 1]})
+    table.assign(message="a").to_csv("c.csv")
+    first, second = gale("analyze c.csv --json").stderr.splitlines()
+    assert "give --ignore 'id'" in first
+    assert "hue has both 'red' and 'Red.'" in second
+    assert "cannot be ignored" in gale("analyze c.csv --ignore message").stderr

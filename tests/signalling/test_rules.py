@@ -183,3 +183,13 @@ def test_turnover_costs_success():
 def test_a_mistake_is_named(parameters, message):
     with pytest.raises(GaleError, match=message):
         SignallingModel(**parameters)
+
+
+def test_every_message_has_a_name_of_its_own():
+    model = SignallingModel(senders=2, length=2, variable_length=True)
+    assert len({*model.code.messages()}) == len(model.code.symbols) == 6 * 6
+    assert SignallingModel(invention=1, signals=2).code.messages() == ["A", "B", "new"]
+
+
+def test_auto_gives_a_bag_enough_signals():
+    assert len(SignallingModel(states=4, length=2, aggregation="bag").code.symbols) == 3 * 3

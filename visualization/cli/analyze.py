@@ -29,6 +29,8 @@ def report_on(
     source: str, as_json: bool, characters: bool, ignore: tuple[str, ...], seed: str
 ) -> None:
     report = analyze(source, characters=characters, ignore=ignore, seed=seed)
+    for warning in report.warnings:
+        click.echo(printable(f"Warning: {warning}"), err=True)
     if as_json:
         click.echo(report.model_dump_json(indent=2, ensure_ascii=True))
         return
@@ -47,17 +49,18 @@ def report_on(
         text = "undefined" if value is None else f"{value:z.3f}"
         table.add_row(label, text, shuffled, report.undefined.get(name, note))
     counts = (
-        f": {report.rows:,} messages, {report.distinct_messages:,} of them distinct, in "
-        f"{report.distinct_symbols:,} symbols"
+        f": {report.rows:,} messages, {report.distinct_messages:,} of them distinct, and an "
+        f"alphabet of {report.distinct_symbols:,}"
     )
+    may_be_unsplit = not characters and source.lower().endswith((".csv", ".tsv", ".txt"))
     title = Text.assemble((printable(source), "bold"), counts)
     attributes = Text(printable(f"Attributes: {', '.join(report.attributes) or 'none'}"))
     Console(highlight=False).print(
-        title, attributes, "", table, *_notes(report, characters), sep="\n"
+        title, attributes, "", table, *_notes(report, may_be_unsplit), sep="\n"
     )
 
 
-def _notes(report: Report, characters: bool) -> list[Text]:
+def _notes(report: Report, may_be_unsplit: bool) -> list[Text]:
     notes = [
         "The first three are at most 1. "
         f"Shuffled is the mean ± standard deviation over {report.shuffles} shuffles of meanings."
@@ -66,7 +69,7 @@ def _notes(report: Report, characters: bool) -> list[Text]:
         notes.append(
             f"Topographic similarity is of a random sample of {report.topsim_rows:,} rows."
         )
-    if report.mean_length == 1 and not characters:
+    if report.mean_length == 1 and may_be_unsplit:
         notes.append(
             "Each message is one symbol. If its characters are the symbols, give --characters."
         )

@@ -21,6 +21,8 @@ MOST_STATES = 32
 def parts_of(run: RunFolder) -> list[RenderableType]:
     model = cast(SignallingModel, run.model)
     outcome, news = code_headline(code := model.code, model.epoch)
+    if model.parameters.distractors:
+        news += " The table and the held-out figure are for naming a state out of all states."
     return [_table(code), Text.assemble((f"{outcome}. ", "bold"), news), _figures(model, code)]
 
 

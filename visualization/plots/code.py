@@ -21,6 +21,7 @@ def _curves(run: CodeSnapshot) -> Figure:
     lines = [("recent", BLUE), ("expected", ORANGE), ("cumulative", "black")]
     for name, colour in lines + [("held_out", GREEN)] * bool(run.parameters.held_out):
         label = name.replace("_", "-") + " states" * (name == "held_out")
+        label = "naming, out of all" if name == "expected" and run.parameters.distractors else label
         success.plot(curves["epoch"], curves[f"{name}_success"], color=colour, label=label)
     success.axhline(run.code.guessing, color=GREY, linestyle="--", linewidth=0.8, label="guessing")
     success.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=5, borderaxespad=0.2)

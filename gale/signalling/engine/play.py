@@ -5,7 +5,15 @@ import numpy as np
 from gale.arrays import Record
 from gale.chance import below, sometimes, uniform
 from gale.compiled import rule
-from gale.signalling.engine.learners import Choice, choose, learn, pooled, replace_somebody, score
+from gale.signalling.engine.learners import (
+    FAINTEST,
+    Choice,
+    choose,
+    learn,
+    pooled,
+    replace_somebody,
+    score,
+)
 from gale.signalling.engine.state import LATEST_PLAYS, RECENT_PLAYS, Numbers, Table
 
 
@@ -22,7 +30,7 @@ def play_once(table: Table) -> None:
     is_new = table.invention > 0 and play.message[0] == table.now.signals
     table.now.signals += is_new & success
     if success or not is_new:  # a new signal that fails leaves no trace
-        reward(table, play, success * max(0.0, 1 - table.laws.symbol_cost * symbols))
+        reward(table, play, success * max(FAINTEST, 1 - table.laws.symbol_cost * symbols))
     note(table, success)
     if sometimes(table.rng, table.laws.turnover):
         replace_somebody(table)

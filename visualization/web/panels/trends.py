@@ -34,7 +34,13 @@ class Trend(NamedTuple):
 
 def _code_trends(snapshot: CodeSnapshot) -> tuple[Trend, ...]:
     given, lines = snapshot.parameters, [("recent_success", "success", FIRST)]
-    lines += [("expected_success", "expected", SECOND)]
+    lines += [
+        (
+            "expected_success",
+            "naming, out of all states" if given.distractors else "expected",
+            SECOND,
+        )
+    ]
     lines += [("held_out_success", "held-out states", THIRD)] * bool(given.held_out)
     return (
         Trend(
