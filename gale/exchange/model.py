@@ -47,7 +47,7 @@ class GaleModel(Game):
     `rng` is the seed, and `Parameters` declares the other keywords.
     """
 
-    name = "exchange"
+    name = Parameters.game
     engine_version = ENGINE_VERSION
     Parameters = Parameters
     counts, attempts, fates = tables.COUNTS, "utterances", ("extinct",)

@@ -15,8 +15,8 @@ COMPLEX = {"attributes": 2, "states": 3, "length": 2}
 
 def with_weights(sender, receiver, **parameters):
     model = SignallingModel(rng=0, states=len(sender), signals=len(receiver), **parameters)
-    model._table.senders.weights[:] = np.add(sender, 1e-9)
-    model._table.receivers.weights[:] = np.add(receiver, 1e-9)
+    model._driver.table.senders.weights[:] = np.add(sender, 1e-9)
+    model._driver.table.receivers.weights[:] = np.add(receiver, 1e-9)
     return model
 
 
@@ -62,7 +62,10 @@ def test_what_each_learner_makes_of_a_first_play(parameters, after_success, afte
         model.step()
         (play,) = model.latest_plays
         state, signal, act = int(play.state) - 1, "AB".index(play.message), int(play.act) - 1
-        sender, receiver = model._table.senders.weights[0, 0], model._table.receivers.weights[0, 0]
+        sender, receiver = (
+            model._driver.table.senders.weights[0, 0],
+            model._driver.table.receivers.weights[0, 0],
+        )
         expected = pytest.approx(after_success if act == state else after_failure)
         assert sender[state, [signal, 1 - signal]] == expected
         assert receiver[signal, [act, 1 - act]] == expected

@@ -1,28 +1,18 @@
-"""Sets a game up, and runs its compiled rules from Python."""
+"""Runs the compiled rules from Python, and keeps the readings that are taken."""
 
 import numpy as np
 
-from gale.arrays import Records, blank
-from gale.chance import Rng, below
+from gale.arrays import Records, enlarged
 from gale.compiled import kernel, rule
-from gale.signalling.engine.census import Census, take_reading
-from gale.signalling.engine.learners import first_weight
+from gale.signalling.engine.census import READING, Census, take_reading
 from gale.signalling.engine.play import play_once
 from gale.signalling.engine.state import (
-    BAYESIAN,
-    LATEST_PLAYS,
-    LAWS,
-    NOW,
-    PLAY,
-    RECENT_PLAYS,
     URN,
     Numbers,
-    Side,
     Table,
-    Weights,
 )
-from gale.signalling.parameters import LEARNERS, MAX_SLOTS, Parameters
 
+WORK_PER_CALL = 8_000_000  # weights; Python answers Ctrl-C only between calls
 FEW = 8  # options, for which a loop is best left simple
 
 
@@ -67,46 +57,50 @@ def read_game(table: Table, census: Census, readings: Records, row: int) -> None
     take_reading(table, census, readings[row])
 
 
-def new_table(given: Parameters, rng: Rng) -> Table:
-    learner, states = LEARNERS.index(given.learner), np.arange(given.state_count)
-    attributes = np.column_stack(np.unravel_index(states, (given.states,) * given.attributes))
-    odds = given.probabilities or np.arange(1.0, given.states + 1) ** -given.skew
-    chances = np.divide(odds, max(odds))[attributes].prod(axis=1)
-    chances[_held_out(attributes, given.held_out_count, rng)] = 0
-    running, now = chances.cumsum(), blank(NOW)
-    now["signals"] = given.first_signals
-    return Table(
-        learner,
-        given.length,
-        given.variable_length,
-        given.aggregation == "bag",
-        given.units == "parts",
-        given.distractors,
-        given.invention,
-        blank(LAWS),
-        now,
-        rng,
-        senders=_beginners(learner, given.shapes[0]),
-        receivers=_beginners(learner, given.shapes[1]),
-        values=attributes if given.units == "parts" else states.reshape(-1, 1),
-        chances=chances / running[-1],
-        thresholds=running / running[-1],
-        lineup=np.flatnonzero(chances),
-        recent=np.zeros(RECENT_PLAYS, np.bool_),
-        plays=np.zeros(LATEST_PLAYS, PLAY),
-        urns=np.zeros(max(MAX_SLOTS, given.attributes), np.int64),
-        scores=np.zeros(max(given.symbols + 1, given.state_count, MAX_SLOTS)),
-        candidates=np.zeros(given.distractors + 1, np.int64),
-    )
+class Driver:
+    def __init__(self, table: Table) -> None:
+        self.table, self.census = table, Census.of(table)
+        pairs, slots, _, symbols = table.senders.weights.shape
+        _, facets, _, values = table.receivers.weights.shape
+        play = slots * facets * (symbols + values + table.distractors)
+        row = pairs * self.census.sending.size * (slots + facets)
+        self._plays_per_call, self.rows_per_call = (1 + WORK_PER_CALL // n for n in (play, row))
+        self.replace_readings(self.read())
+        self.advance(until=0, every=1)  # compile now, not in the middle of a run
 
+    @property
+    def epoch(self) -> int:
+        return int(self.table.now["epoch"])
 
-def _beginners(learner: int, shape: tuple[int, ...]) -> Side:
-    trials: Weights = np.zeros(shape if learner == BAYESIAN else (0, 0, 0, 0))
-    return Side(np.full(shape, first_weight(learner, shape[3])), trials)
+    @property
+    def readings(self) -> Records:
+        return self._readings[: self._taken[0]]
 
+    def replace_readings(self, readings: Records) -> None:
+        # The count is an array, so that the kernel's survives an interrupt as it returns.
+        self._readings, self._taken = readings, np.array([len(readings)])
 
-def _held_out(attributes: Numbers, count: int, rng: Rng) -> list[int]:
-    """At random; but never one whose values are all alike, so that every value comes up in play."""
-    mixed = np.flatnonzero(np.ptp(attributes, axis=1)).tolist()
-    with np.errstate(over="ignore"):  # the generator overflows on purpose
-        return [mixed.pop(below(rng, len(mixed))) for _ in range(count)]
+    def keep_only_last_reading(self) -> None:
+        self._readings[0], self._taken[0] = self.readings[-1], 1
+
+    def read(self) -> Records:
+        """One reading, of this moment. It is not kept."""
+        read_game(self.table, self.census, reading := np.zeros(1, READING), 0)
+        return reading
+
+    def keep_reading(self) -> None:
+        """Add a reading of this moment, unless there is one."""
+        if self.readings["epoch"][-1] < self.epoch:
+            self._room_for(1)[-1] = self.read()[0]
+            self._taken += 1
+
+    def advance(self, until: int, every: int) -> None:
+        """Run toward an epoch for a moment, taking a reading at each multiple of `every`."""
+        room, stop = self._room_for(self.rows_per_call), self.epoch + self._plays_per_call
+        run_with_readings(self.table, self.census, room, self._taken, min(until, stop), every)
+
+    def _room_for(self, most: int) -> Records:
+        """The readings so far, and room for at least one more."""
+        if (taken := int(self._taken[0])) == len(self._readings):
+            self._readings = enlarged(self._readings, 2 * taken + 128)
+        return self._readings[: taken + most]
