@@ -260,8 +260,11 @@ def test_a_closed_tab_gives_its_memory_back_and_a_saved_run_opens(browser, visit
         page.goto(server.url)
         expect(page.get_by_text("close other tabs")).to_be_visible()
         first.page.close()  # which runs none of the page's scripts
-        page.wait_for_timeout(1000)
-        page.reload()
+        for _ in range(10):  # the server hears of that a moment later
+            page.reload()
+            expect(page.locator(".gale-epoch b, [role=alert]").first).to_be_visible()
+            if page.locator(".gale-epoch b").count():
+                break
         expect(page.locator(".gale-epoch b")).to_have_text("5")
         page.get_by_role("button", name="Play").click()
         expect(page.get_by_role("button", name="Pause")).to_be_visible()
