@@ -9,7 +9,7 @@ from gale.visualization.control.runner import Speed
 from gale.visualization.control.session import Session
 from gale.visualization.control.world_session import FEED_LENGTH
 
-from gale import GaleError, GaleModel
+from gale import GaleError, GaleModel, SignallingModel
 from gale.experiments.timeline import Timeline
 from tests.exchange.worlds import WORDS
 
@@ -183,3 +183,10 @@ def test_a_new_world_has_the_users_changes_but_not_an_events(control):
     controller.change({"fecundity": 0.5})
     parameters = arrive(controller, controller.new_world()).parameters
     assert (parameters.smite, parameters.fecundity) == (100, 0.5)
+
+
+def test_another_game_of_the_same_name_is_not_surveyed_for_dialects(control):
+    controller = control()
+    controller.show_dialects(True).result()
+    controller.replace(lambda old: Session.of(Timeline(SignallingModel()), old.scenario)).result()
+    assert controller.snapshot.parameters.game == "signalling"

@@ -63,7 +63,8 @@ class Controller(Runner):
         def replace() -> None:
             replaced, wanted = self._session, self.wants_dialects
             self._adopt(make(replaced))
-            if self._session.scenario == replaced.scenario:
+            is_same_game = type(self._session) is type(replaced)
+            if is_same_game and self._session.scenario == replaced.scenario:
                 self.wants_dialects = wanted
             self.playing = False
             self._drop_goal()
