@@ -6,21 +6,35 @@ from typing import TYPE_CHECKING, Any
 from gale.errors import GaleError
 
 if TYPE_CHECKING:
+    from gale.analysis.links.learning import learn_links
     from gale.analysis.report import analyze
     from gale.analysis.satisfaction import satisfy
     from gale.exchange.model import GaleModel
     from gale.experiments.studies.calls import sweep
     from gale.experiments.studies.summary import summarize
+    from gale.guessing.model import GuessingModel
     from gale.signalling.model import SignallingModel
 
-__all__ = ["GaleError", "GaleModel", "SignallingModel", "analyze", "satisfy", "summarize", "sweep"]
+__all__ = [
+    "GaleError",
+    "GaleModel",
+    "GuessingModel",
+    "SignallingModel",
+    "analyze",
+    "learn_links",
+    "satisfy",
+    "summarize",
+    "sweep",
+]
 __version__ = "0.1.0"
 
 # Mesa, Numba and pandas take a second to import, and `gale --help` needs none of them.
 _HOMES = {
     "GaleModel": "gale.exchange.model",
+    "GuessingModel": "gale.guessing.model",
     "SignallingModel": "gale.signalling.model",
     "analyze": "gale.analysis.report",
+    "learn_links": "gale.analysis.links.learning",
     "satisfy": "gale.analysis.satisfaction",
     "summarize": "gale.experiments.studies.summary",
     "sweep": "gale.experiments.studies.calls",

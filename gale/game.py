@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, ClassVar, Protocol, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 import mesa
 import numpy as np
@@ -27,17 +27,23 @@ Rows: TypeAlias = Iterable[tuple[str, Table | bytes]]  # a file's name, and what
 MAX_ROWS_IN_MEMORY = 5_000_000
 
 
-class Exporter(Protocol):
+class Exporter(ABC):
     """Turns a running game into rows of files."""
 
     patterns: list[str]  # match the name of every file that it writes
     memory: dict[str, Any]  # saved with the world, and set again when the run is resumed
 
+    @abstractmethod
     def advance(self, until: int) -> Rows:
         """Run a fraction of a second's work toward an epoch, and give the rows that fell due."""
 
+    @abstractmethod
     def now(self) -> Rows:
         """The rows of the current epoch, for the start and the end of a run."""
+
+    def ending(self) -> Rows:
+        """Whole files about the last epoch, which a longer run replaces."""
+        return []
 
 
 class Game(mesa.Model, ABC):

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from math import isnan
 
 from gale.exchange.vocabulary import Vocabulary
+from gale.guessing.formulas import SIGNS
 from gale.record import Change
 from gale.settings import written
 from gale.signalling.code import Code
 
+from .control.grammar_session import GrammarSnapshot
 from .control.snapshot import WorldSnapshot
 from .control.survey import Survey
 from .text import who
@@ -80,6 +82,25 @@ def code_headline(code: Code, plays: int) -> tuple[str, str]:
     if code.chances @ code.sending.max(axis=1) < SETTLED:
         return "No code yet", "The sender has hardly any favourite messages."
     return "Partial pooling", f"{pooling(code) or 'Some states are mistaken for others'}."
+
+
+def stage_label(stage: str) -> str:
+    return {**SIGNS, "brackets": "( )"}.get(stage, stage)
+
+
+def grammar_headline(snapshot: GrammarSnapshot) -> tuple[str, str]:
+    if not snapshot.epoch:
+        return "No language yet", "The agents have no words and no rules."
+    success, stage = snapshot.curves["recent_success"][-1], snapshot.stage
+    news = f"{success:.0%} of recent games succeeded."
+    if stage != "mix":
+        about = f"{SIGNS[stage]} ({stage})" if stage in SIGNS else stage
+        return f"Learning {about}", news
+    unmet = snapshot.curves["unmet_success"][-1]
+    name = (
+        "A shared grammar" if unmet >= 0.95 else "Part of a grammar" if success > 0.5 else "Babble"
+    )
+    return name, f"{news} So did {unmet:.0%} with formulas that nobody has met."
 
 
 def dialect_notes(survey: Survey, shown: int) -> str:

@@ -19,6 +19,7 @@ from gale.text_files import read_text
 MAX_BYTES, MAX_ROWS, MAX_SYMBOLS = 200_000_000, 2_000_000, 20_000_000
 MAX_LENGTH, MAX_ATTRIBUTES = 1000, 100
 DELIMITERS, TITLE_LINES = ",;\t|", 20
+TRUE_HEADS = "true_heads"
 Numbers = NDArray[np.int64]
 
 
@@ -31,6 +32,8 @@ class Corpus(NamedTuple):
     meanings: Numbers  # row × attribute
     attributes: list[str]
     warnings: list[str]
+    names: list[str]  # of the symbols
+    true_heads: "pd.Series[Any] | None"  # as written, since only links need them
 
     @classmethod
     def of(cls, table: pd.DataFrame, characters: bool = False, ignore: Any = ()) -> Self:
@@ -49,11 +52,9 @@ class Corpus(NamedTuple):
                 f"A corpus has 1 to {MAX_ROWS:,} rows and up to {MAX_ATTRIBUTES} attributes, not "
                 f"{len(table):,} and {len(table.columns) - 1:,}."
             )
-        columns = {str(name): _texts(table[name]) for name in table}
-        said = [
-            [*"".join(text.split())] if characters else text.split()
-            for text in columns.pop("message")
-        ]
+        true_heads = table.pop(TRUE_HEADS) if TRUE_HEADS in table else None
+        columns = {str(name): texts_of(table[name]) for name in table}
+        said = [symbols_of(text, characters) for text in columns.pop("message")]
         lengths = np.array([*map(len, said)])
         if lengths.max() > MAX_LENGTH or lengths.sum() > MAX_SYMBOLS:
             raise GaleError(
@@ -61,11 +62,16 @@ class Corpus(NamedTuple):
                 f"has up to {lengths.max():,}, and {lengths.sum():,} in all."
             )
         meanings = np.array([*map(_numbered, columns.values())], np.int64).reshape(-1, len(table)).T
-        symbols, messages = _numbered(chain.from_iterable(said)), _numbered(map(" ".join, said))
-        return cls(symbols, lengths, messages, meanings, [*columns], [*_doubts(columns)])
+        symbols, names = pd.factorize(np.fromiter(chain.from_iterable(said), object))
+        messages, doubts = _numbered(map(" ".join, said)), [*_doubts(columns)]
+        return cls(symbols, lengths, messages, meanings, [*columns], doubts, [*names], true_heads)
 
 
-def _texts(column: "pd.Series[Any]") -> list[str]:
+def symbols_of(text: str, characters: bool) -> list[str]:
+    return [*"".join(text.split())] if characters else text.split()
+
+
+def texts_of(column: "pd.Series[Any]") -> list[str]:
     cells = column.astype(object).where(column.notna(), "")
     texts = [
         " ".join(map(str, cell))
@@ -86,7 +92,7 @@ def _doubts(attributes: dict[str, list[str]]) -> Iterator[str]:
             yield f"{name} differs in every row. If it is no attribute, give --ignore {name!r}."
         for value in values:
             key = re.sub(
-                r"^\W+(?=[^\W\d])|\.0+$|(?<=\w)\W+$", "", normalize("NFKC", value).casefold()
+                r"^[^\w¬]+(?=[^\W\d])|\.0+$|(?<=\w)\W+$", "", normalize("NFKC", value).casefold()
             )
             if (other := seen.setdefault(key, value)) != value:
                 yield f"{name} has both {other!r:.40} and {value!r:.40}, which count as different."

@@ -2,24 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from math import isnan
-from os import PathLike
-from pathlib import Path
 from statistics import fmean, stdev
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 from pydantic import BaseModel
 
-from gale.analysis.corpus import Corpus, Numbers, read_corpus
+from gale.analysis.corpus import Corpus, Numbers
 from gale.analysis.information import Features, entropy, together, zipf_slope
+from gale.analysis.sources import Source, corpus_of
 from gale.analysis.topography import Topography
-from gale.errors import GaleError
-from gale.experiments.games import load_run
 from gale.settings import Seed
-
-if TYPE_CHECKING:
-    from gale.game import Game
 
 MOST_COMPARED, USUAL_LENGTH = 5000, 64  # longer messages cost more to compare, so fewer are
 SHUFFLES, FEWER_SHUFFLES, MANY_SYMBOLS = 20, 5, 200_000
@@ -67,7 +59,7 @@ class Report(BaseModel):
 
 
 def analyze(
-    source: "Game | pd.DataFrame | str | PathLike[str]",
+    source: Source,
     *,
     characters: bool = False,
     ignore: Sequence[str] = (),
@@ -78,33 +70,14 @@ def analyze(
     With `characters`, each character of a message is a symbol. `ignore` names columns that are not
     attributes. The seed fixes the sample and the shuffles.
 
+    >>> import pandas as pd
     >>> said = ["R O", "R X", "B O", "B X"]
     >>> table = pd.DataFrame({"colour": [*"rrbb"], "shape": [*"oxox"], "message": said})
     >>> round(analyze(table).topsim, 9)
     1.0
     """
     rng = np.random.default_rng(Seed.value_of("seed", seed))
-    ignored = [ignore] if isinstance(ignore, str) else ignore
-    if not isinstance(source, str | PathLike):
-        return _measured(Corpus.of(_table_of(source), characters, ignored), rng)
-    path = Path(source)
-    run = path.parent if path.name == "run.json" else path
-    model = load_run(run) if run.is_dir() or run.suffix == ".npz" else None
-    try:
-        corpus = Corpus.of(_table_of(model) if model else read_corpus(path), characters, ignored)
-    except GaleError as error:
-        raise GaleError(f"{path}: {error}") from None
-    return _measured(corpus, rng)
-
-
-def _table_of(source: Any) -> pd.DataFrame:
-    if isinstance(source, pd.DataFrame):
-        return source
-    if not hasattr(source, "corpus"):
-        raise GaleError(f"Give a model, a path or a data frame, not {source!r:.60}.")
-    if (table := pd.DataFrame(source.corpus())).empty:
-        raise GaleError("Nobody is left to speak, so there is no language.")
-    return table
+    return _measured(corpus_of(source, characters, ignore), rng)
 
 
 def _measured(corpus: Corpus, rng: np.random.Generator) -> Report:

@@ -11,11 +11,11 @@ from gale.exchange import classic_files, tables
 from gale.exchange.dialects import dialects_over_time
 from gale.exchange.engine.driver import Driver, Roll
 from gale.exchange.engine.readings import Readings, joined
+from gale.game import Exporter, Rows
 from gale.record import Plan
 
 if TYPE_CHECKING:
     from gale.exchange.model import GaleModel
-    from gale.game import Rows
 
 # Enough rows that a call to the CSV writer costs little, and few enough to stay in cache.
 PAIRS_PER_BATCH = 36 * 8192
@@ -25,7 +25,7 @@ DIALECT_COST = 10  # times that of writing a critter's row
 SECONDS_PER_BATCH = 0.05
 
 
-class ExchangeExporter:
+class ExchangeExporter(Exporter):
     def __init__(self, model: "GaleModel", driver: Driver, plan: Plan) -> None:
         self._model, self._driver, self._plan = model, driver, plan
         self._per_critter = plan.critter_stats or plan.classic_files or plan.dialects
@@ -38,7 +38,7 @@ class ExchangeExporter:
         if plan.classic_files and not model.epoch:
             classic_files.check_size(model.population, plan.epochs // plan.every)
 
-    def advance(self, until: int) -> "Rows":
+    def advance(self, until: int) -> Rows:
         model, driver, every = self._model, self._driver, self._plan.every
         rows = max(LEAST_ROWS_PER_BATCH, PAIRS_PER_BATCH // len(model.vocabulary.pairs))
         until = min(until, model.epoch + rows * every)
@@ -53,14 +53,14 @@ class ExchangeExporter:
             yield from self._rows(driver.readings, rolls, driver.minutes)
         driver.forget_readings()
 
-    def now(self) -> "Rows":
+    def now(self) -> Rows:
         driver = self._driver
         readings = joined(driver.readings.at(slice(-1, None)), driver.read())
         return self._rows(
             readings, [driver.roll_call()] if self._per_critter else [], driver.minutes
         )
 
-    def _rows(self, readings: Readings, rolls: list[Roll], minutes: Records) -> "Rows":
+    def _rows(self, readings: Readings, rolls: list[Roll], minutes: Records) -> Rows:
         vocabulary = self._model.vocabulary
         if self._plan.conversations:
             yield "conversations.csv", tables.conversations(vocabulary, minutes)

@@ -29,6 +29,11 @@ GAMES = {
         "gale.signalling.model:SignallingModel",
         "gale.signalling.engine:ENGINE_VERSION",
     ),
+    "guessing": Names(
+        "gale.guessing.parameters:Parameters",
+        "gale.guessing.model:GuessingModel",
+        "gale.guessing:ENGINE_VERSION",
+    ),
 }
 
 

@@ -4,19 +4,12 @@ import csv
 import os
 import zlib
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from io import BytesIO
 from pathlib import Path
 
-import numpy as np
-import polars as pl
-
+from gale.csv_files import csv_of
 from gale.errors import GaleError
-from gale.game import Column, Rows, Table
+from gale.game import Rows, Table
 from gale.record import Mark
-
-# Formulas, numbers, truth values, and what pandas reads as missing.
-NOT_PLAINLY_TEXT = r"^([-=+@#'0-9]|(NA|None|<NA>|(?i:true|false|null|nan|n/a))$)"
 
 
 class Ledger:
@@ -37,7 +30,7 @@ class Ledger:
             if isinstance(content, bytes):
                 data = content
             else:
-                data = _csv(self._under_its_header(name, content) if size else content, not size)
+                data = csv_of(self._under_its_header(name, content) if size else content, not size)
             with (self._folder / name).open("ab") as file:
                 file.write(data)
             self._unsynced.add(self._folder / name)
@@ -82,25 +75,3 @@ def _mark_of(path: Path, size: int) -> Mark:
         while block := file.read(min(size - read, 2**20)):
             read, crc32 = read + len(block), zlib.crc32(block, crc32)
     return Mark(read, crc32)
-
-
-def _csv(table: Table, header: bool) -> bytes:
-    text = BytesIO()
-    frame = pl.DataFrame([_series(name, column) for name, column in table.items()])
-    frame.write_csv(text, include_header=header)
-    return text.getvalue()
-
-
-def _series(name: str, column: Column) -> pl.Series:
-    if isinstance(column, tuple):
-        codes, names = column
-        return _cells(names).gather(codes.astype(np.int64)).alias(name)
-    if isinstance(column, np.ma.MaskedArray):
-        return pl.Series(name, column.data).scatter(np.flatnonzero(column.mask), None)
-    return pl.Series(name, column, nan_to_null=True)
-
-
-@lru_cache(16)
-def _cells(names: tuple[str, ...]) -> pl.Series:
-    """A ' keeps a spreadsheet from taking a name for anything but text. Entry −1 is empty."""
-    return pl.Series([*names, None]).str.replace(NOT_PLAINLY_TEXT, "'$0")

@@ -93,9 +93,10 @@ class RunFolder:
             progress()
         model.make_due_changes()
         self._save()
+        # After the save, so that a longer run replaces these and matches an unbroken one.
         if model.epoch % self.plan.every:
-            # After the save, so that a longer run replaces it and matches an unbroken one.
             ledger.append(self._exporter.now())
+        ledger.append(self._exporter.ending())
 
     def _save(self) -> None:
         self._ledger.sync()

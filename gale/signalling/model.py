@@ -1,27 +1,25 @@
 """A signalling game as a Mesa model. An epoch is one play."""
 
-from functools import cached_property
-from typing import Any, NamedTuple
+import logging
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from gale.chance import seeded
-from gale.errors import GaleError
 from gale.files import Arrays
-from gale.game import Game
+from gale.plays import GameOfPlays, MetricsExporter, figure
 from gale.record import Change, Plan
 from gale.signalling import storage
 from gale.signalling.code import Code, Names
 from gale.signalling.engine import ENGINE_VERSION
-from gale.signalling.engine.census import READING
-from gale.signalling.engine.driver import Driver
+from gale.signalling.engine.driver import COUNTS, Driver
 from gale.signalling.engine.setup import new_table
 from gale.signalling.engine.state import LATEST_PLAYS, LAWS
-from gale.signalling.export import MetricsExporter, metrics
 from gale.signalling.parameters import Parameters
 
+SLOW_CALLS = 1000  # about ten seconds
 OUTCOMES = ("signalling_system", "partial_pooling", "total_pooling")
 
 
@@ -34,11 +32,7 @@ class Play(NamedTuple):
     act: str
 
 
-def _figure(name: str, doc: str) -> property:
-    return property(lambda model: float(model._driver.read()[name][0]), doc=doc)
-
-
-class SignallingModel(Game):
+class SignallingModel(GameOfPlays):
     """Nature draws a state, a sender signals, and a receiver acts. Both gain if the act fits.
 
     >>> model = SignallingModel(rng=1, states=3)
@@ -50,11 +44,10 @@ class SignallingModel(Game):
     name = Parameters.game
     engine_version = ENGINE_VERSION
     Parameters = Parameters
-    counts, attempts, fates = ("plays", "successes"), "plays", OUTCOMES
+    counts, attempts, fates = COUNTS, "plays", OUTCOMES
 
-    recent_success = _figure("recent_success", "Share of the last 1,000 plays that succeeded.")
-    expected_success = _figure("expected_success", "Chance that the receiver would name the state.")
-    held_out_success = _figure("held_out_success", "The same for states that never come up.")
+    expected_success = figure("expected_success", "Chance that the receiver would name the state.")
+    held_out_success = figure("held_out_success", "The same for states that never come up.")
 
     @property
     def epoch(self) -> int:
@@ -93,21 +86,15 @@ class SignallingModel(Game):
         code = self.code
         return self.names.attributes.assign(message=code.table["message"].array)[code.chances > 0]
 
-    def rows(self) -> dict[str, NDArray[Any]]:
-        kept = self._driver.readings
-        now = [self._driver.read()] if kept["epoch"][-1] < self.epoch else []
-        return metrics(np.zeros(1, READING), kept, *now)
-
     def exporter(self, plan: Plan) -> MetricsExporter:
-        return MetricsExporter(self, self._driver, plan)
-
-    def thin_rows(self, every: int) -> None:
-        kept = self._driver.readings
-        wanted = (kept["epoch"] % every == 0) | (np.arange(len(kept)) == 0)
-        self._driver.replace_readings(kept[wanted])
+        exporter = MetricsExporter(self, plan)
+        if plan.epochs // plan.every > SLOW_CALLS * self._driver.rows_per_call:
+            _warn_of_slow_rows()
+        return exporter
 
     def _begin(self) -> None:
         self._driver = Driver(new_table(self.parameters, seeded(self.seed)))
+        self.logbook = self._driver.logbook
         self._enact()
 
     def _restore(self, arrays: Arrays) -> None:
@@ -120,14 +107,18 @@ class SignallingModel(Game):
     def _advance(self, until: int, every: int) -> None:
         self._driver.advance(until, every)
 
-    def _keep_row(self) -> None:
-        self._driver.keep_reading()
-
     def _enact(self) -> None:
         for name in LAWS.names or ():
             self._driver.table.laws[name] = getattr(self.parameters, name)
 
     def _apply(self, change: Change) -> None:
-        if change.action != "parameters":
-            raise GaleError(f"A signalling game has no change {change.action!r}.")
+        super()._apply(change)
         self._enact()
+
+
+@cache
+def _warn_of_slow_rows() -> None:
+    logging.getLogger("gale").warning(
+        "Each row weighs every state against every message, which is slow in so large a game. "
+        "A larger --every would be much faster."
+    )

@@ -1,12 +1,17 @@
 """`gale analyze`."""
 
+from typing import Any
+
 import click
+from pydantic_core import to_json
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
 from gale.analysis.report import Report, analyze
+from gale.analysis.sources import corpus_of
+from gale.settings import Seed
 
 from ..text import printable
 
@@ -26,14 +31,34 @@ MEASURES = {
 
 
 def report_on(
-    source: str, as_json: bool, characters: bool, ignore: tuple[str, ...], seed: str
+    source: str,
+    as_json: bool,
+    characters: bool,
+    ignore: tuple[str, ...],
+    seed: str,
+    links: bool,
+    **of_links: Any,
 ) -> None:
-    report = analyze(source, characters=characters, ignore=ignore, seed=seed)
+    corpus, found = corpus_of(source, characters, ignore), None
+    if links or of_links["sentences"] or of_links["lexicon"]:
+        from .links import LinkReport
+
+        found = LinkReport.of(corpus, characters, Seed.value_of("seed", seed), **of_links)
+    report = analyze(corpus, seed=seed)
     for warning in report.warnings:
         click.echo(printable(f"Warning: {warning}"), err=True)
     if as_json:
-        click.echo(report.model_dump_json(indent=2, ensure_ascii=True))
+        extra = {"links": found.model_dump()} if found else {}
+        click.echo(
+            to_json(report.model_dump() | extra, indent=2, ensure_ascii=True, inf_nan_mode="null")
+        )
         return
+    _print(report, source, characters)
+    if found:
+        found.print()
+
+
+def _print(report: Report, source: str, characters: bool) -> None:
     columns = (
         "",
         Column("value", justify="right", style="bold"),

@@ -3,6 +3,7 @@
 import os
 import shlex
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 import click
@@ -17,6 +18,12 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from gale.settings import GameParameters
+
+FIGURES = {
+    "exchange": "run:figures_of_run",
+    "signalling": "code:figures_of_code",
+    "guessing": "grammar:figures_of_grammar",
+}
 
 
 def draw(
@@ -42,15 +49,13 @@ def _draw_run(source: Path, folder: Path, formats: tuple[str, ...], gif: bool) -
     from ..control.session import Session
     from ..control.snapshot import expects_dialects
     from ..plots.animation import write_gif
-    from ..plots.code import figures_of_code
     from ..plots.dialects import figures_of_dialects
-    from ..plots.run import figures_of_run
 
     session = Session.of_saved_run(source)
     run, table = session.snapshot(), source / "dialects.csv"
     if gif:
         _check_replay(run.parameters)
-    figures = figures_of_run(run) if session.model.name == "exchange" else figures_of_code(run)
+    figures = resolve_name(f"gale.visualization.plots.{FIGURES[session.model.name]}")(run)
     if with_dialects := table.is_file() or expects_dialects(run.parameters):
         figures |= figures_of_dialects(run, table)
     _save(figures, folder, formats)

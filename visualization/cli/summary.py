@@ -9,7 +9,11 @@ from gale.experiments.run_folder import RunFolder
 
 from ..text import printable
 
-SUMMARIES = {"exchange": ".world_summary", "signalling": ".code_summary"}
+SUMMARIES = {
+    "exchange": ".world_summary",
+    "signalling": ".code_summary",
+    "guessing": ".grammar_summary",
+}
 
 
 def print_summary(run: RunFolder) -> None:

@@ -13,7 +13,6 @@ from gale.record import Plan
 from .runner import SPEEDS, Runner
 from .session import Session
 from .snapshot import Task
-from .world_session import WorldSession
 
 
 class StoppedError(GaleError):
@@ -82,13 +81,17 @@ class Controller(Runner):
         self.playing = False
         return self.replace(renew)
 
+    def ask(self, question: Callable[[Any], Any]) -> Future[Any]:
+        """Look at the model between epochs."""
+        return self._submit(lambda: question(self._session.model))
+
     def copy_model(self) -> Future[Any]:
-        return self._submit(lambda: self._session.model.copy())
+        return self.ask(lambda model: model.copy())
 
     # Looking and editing. A mistake is the future's GaleError, and changes nothing.
 
     def follow(self, critter_id: int | None) -> Future[None]:
-        return self._submit(lambda: self._world.follow(critter_id))
+        return self._submit(lambda: self._session.follow(critter_id))
 
     def show_dialects(self, wanted: bool) -> Future[None]:
         self.wants_dialects = wanted
@@ -102,7 +105,7 @@ class Controller(Runner):
             if not len(ids):
                 raise GaleError("No critter is alive.")
             later = ids if followed is None else ids[ids > followed * by]
-            self._world.follow(int((later if len(later) else ids).min()) * by)
+            self._session.follow(int((later if len(later) else ids).min()) * by)
 
         return self._submit(follow)
 
@@ -164,12 +167,6 @@ class Controller(Runner):
     def close(self) -> None:
         self.stop()
         super().close()
-
-    @property
-    def _world(self) -> WorldSession:
-        if not isinstance(self._session, WorldSession):
-            raise GaleError("This game has no critters.")
-        return self._session
 
     def _edit(self, edit: Callable[[GaleModel], None]) -> Future[None]:
         def edit_the_present() -> None:

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from gale import GaleError
 from gale.experiments.games import load_run
 from gale.experiments.scenario import Scenario
 from gale.experiments.timeline import MAX_ROWS, Timeline
@@ -19,7 +20,11 @@ from gale.settings import GameParameters
 
 from .snapshot import Curves, chosen_parameters
 
-KINDS = {"exchange": "world_session:WorldSession", "signalling": "code_session:CodeSession"}
+KINDS = {
+    "exchange": "world_session:WorldSession",
+    "signalling": "code_session:CodeSession",
+    "guessing": "grammar_session:GrammarSession",
+}
 
 
 class Session(ABC):
@@ -72,9 +77,18 @@ class Session(ABC):
     @abstractmethod
     def _read_curves(self, folder: Path) -> Curves | None: ...
 
+    def follow(self, number: int | None) -> None:
+        """Show one of the players in detail."""
+        raise GaleError("This game has nobody to follow.")
+
     @property
     def model(self) -> Any:
         return self.timeline.model
+
+    @property
+    def size(self) -> int:
+        """Of whatever can grow in a run, and take more memory."""
+        return 0
 
     @property
     def chosen_parameters(self) -> GameParameters:

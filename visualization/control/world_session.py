@@ -85,6 +85,10 @@ class WorldSession(Session):
         )
 
     @property
+    def size(self) -> int:
+        return int(self.model.population)
+
+    @property
     def _tail(self) -> int:
         return 1 + MOVES_OVERHEARD // (1 + int(self.model.population))
 

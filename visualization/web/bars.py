@@ -23,6 +23,7 @@ DIALS = {
     "step_size": (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1),
     "forgetting": (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3),
 }
+SHARES = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # the dials of the guessing game
 
 
 @solara.component
@@ -105,7 +106,14 @@ def RunBar(tab: Tab, controls: Controls) -> Any:
     speeds = tuple(speed.name for speed in SPEEDS)
     given, fields = controls.parameters, type(controls.parameters).model_fields
     dials = [
-        Dial(tab, name, getattr(given, name), fields[name].description, controls.refusals).key(name)
+        Dial(
+            tab,
+            name,
+            getattr(given, name),
+            SHARES if given.game == "guessing" else DIALS[name],
+            fields[name].description,
+            controls.refusals,
+        ).key(name)
         for name in given.tuned
     ]
     return solara.Div(
@@ -128,9 +136,11 @@ def Steps(tab: Tab) -> Any:
 
 
 @solara.component
-def Dial(tab: Tab, name: str, value: float, hint: str, refusals: int) -> Any:
+def Dial(
+    tab: Tab, name: str, value: float, stops: tuple[float, ...], hint: str, refusals: int
+) -> Any:
     """A parameter in plain view: a slider over useful values, and a field for any other."""
-    stops, label = DIALS[name], spoken(name).capitalize()
+    label = spoken(name).capitalize()
     nearest = min(range(len(stops)), key=lambda notch: abs(stops[notch] - value))
     act = partial(tab.set_parameter, name)
     slider = Notches(label, nearest, [*map(written, stops)], lambda notch: act(stops[notch]))

@@ -14,16 +14,17 @@ from ..control.session import Session
 from .links import Recipe
 
 BYTES_PER_CELL, BYTES_PER_CRITTER, BYTES_PER_WEIGHT, BYTES_PER_ROW_AND_WEIGHT = 10, 140, 10, 27
+BYTES_PER_RULE_PART = 1800  # with a replay for a download
 COPIES = 3  # the world, its pictures and spare room, and a replay for a download
 LARGE = 50_000_000
 
 
-def bytes_for(parameters: Any, population: int | None = None) -> int:
+def bytes_for(parameters: Any, size: int | None = None) -> int:
     """An estimate of what a world takes once it has been watched for a long time."""
     if isinstance(parameters, Parameters):
-        world = _bytes_with(
-            parameters, parameters.initial_critters if population is None else population
-        )
+        world = _bytes_with(parameters, parameters.initial_critters if size is None else size)
+    elif parameters.game == "guessing":  # checkpoints are text, and small beside the rules
+        return BYTES_PER_RULE_PART * max(size or 0, 100 * int(parameters.population))
     else:  # weights and their counts, and the two tables of chances
         world = 16 * int(
             parameters.weight_count + parameters.state_count * parameters.message_count
@@ -68,9 +69,7 @@ class Budget:
 
     def cover(self, session: Session) -> None:
         """Enlarge a session's share to what it now needs, or refuse."""
-        self.hold(
-            session, bytes_for(session.model.parameters, getattr(session.model, "population", 0))
-        )
+        self.hold(session, bytes_for(session.model.parameters, session.size))
 
     def hold(self, owner: object, needed: int) -> None:
         if needed > (share := self._shares.get(owner, 0)):

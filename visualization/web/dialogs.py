@@ -11,7 +11,7 @@ from gale.experiments.scenario import shipped
 from gale.settings import written
 
 from ..words import spoken
-from .downloads import FOLDER, choices_for, start_download
+from .downloads import CHOICES, FOLDER, start_download
 from .fields import Choice, Field, button
 from .help import HELP
 from .tab import Controls, Tab
@@ -25,6 +25,7 @@ EXTRAS = {
 TABS = {  # of parameters: each is named with its first
     "exchange": {"The world of 1993": "width", "Beyond 1993": "learning_rule"},
     "signalling": {"The game": "states", "Learning": "learner", "Complex signals": "attributes"},
+    "guessing": {"The game": "population"},
 }
 
 
@@ -111,7 +112,7 @@ def DownloadCard(tab: Tab, game: str) -> Any:
             hide_details=True,
         )
 
-    labels = {name: f"{name}: {holds}" for name, holds in choices_for(game).items()}
+    labels = {name: f"{name}: {holds}" for name, holds in CHOICES[game].items()}
     labels[FOLDER] = "The run folder, zipped: its tables, and the world to open again"
     radios = [v.Radio(label=label, value=value) for value, label in labels.items()]
     body = [

@@ -18,12 +18,21 @@ from .tab import Tab
 
 FOLDER, MAP = "folder", "map.txt"
 CHOICES = {
-    "metrics.csv": "success, diversity, population and more",
-    "stats.csv": "the 110 columns of 1993: each word’s use for each idea",
-    "critters.csv": "each critter at each row",
-    "conversations.csv": "each utterance, whatever the interval",
-    "dialects.csv": "each dialect at each row",
-    MAP: "the walls and regions as they are now, to open again",
+    "exchange": {
+        "metrics.csv": "success, diversity, population and more",
+        "stats.csv": "the 110 columns of 1993: each word’s use for each idea",
+        "critters.csv": "each critter at each row",
+        "conversations.csv": "each utterance, whatever the interval",
+        "dialects.csv": "each dialect at each row",
+        MAP: "the walls and regions as they are now, to open again",
+    },
+    "signalling": {"metrics.csv": "success, information and the outcome"},
+    "guessing": {
+        "metrics.csv": "success, stages and the size of the grammars",
+        "grammars.txt": "each agent’s rules, as they are now",
+        "language.csv": "the forms that the agents now prefer",
+        "corpus.csv": "2,000 sentences with their meanings, for gale analyze",
+    },
 }
 NEEDS = {
     "critters.csv": "critter_stats",
@@ -32,12 +41,6 @@ NEEDS = {
 }
 MAX_ROWS, MAX_BYTES = 2_000_000, 1_000_000_000
 ADVICE = "Put more epochs between rows, or use gale run, which has no limit."
-
-
-def choices_for(game: str) -> dict[str, str]:
-    return (
-        CHOICES if game == "exchange" else {"metrics.csv": "success, information and the outcome"}
-    )
 
 
 def start_download(tab: Tab, choice: str, options: Mapping[str, Any]) -> bool:

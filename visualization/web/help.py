@@ -65,7 +65,31 @@ SIGNALLING = {
     ),
     "Going back": WORLD["Going back"],
 }
+GUESSING = {
+    "A game": (
+        "A speaker thinks of a formula of logic, and says it as one string of letters. A hearer "
+        "parses that, and succeeds if its formula is equivalent. An epoch is one game. The games "
+        "go through stages: atoms, each connective, brackets, and then a mix with nesting."
+    ),
+    "Learning": (
+        "A speaker with no way to say something invents one, and a hearer that fails adopts it. "
+        "Each then looks for parts that it knows, and for rules that differ in only one word. "
+        "Rules gain by a success and lose by a failure, and those that keep losing are dropped."
+    ),
+    "The rules": (
+        "s(P → Q) ⇒ foo s(Q) s(P) says an implication as foo, then its second part, then its "
+        "first. In s(Q P R), P is any connective of a category such as c1. The number of agents "
+        "beside a form is how many of them like it best."
+    ),
+    "What to look for": (
+        "Success dips at each new stage, and grammars swell with rival words and then shrink. At "
+        "the end, type a formula deeper than any that they have met. Under Parameters, turn "
+        "brackets off or set stages to 0, to see what those are for."
+    ),
+    "Going back": WORLD["Going back"],
+}
 HELP = {
     "exchange": (WORLD, CREDIT),
     "signalling": (SIGNALLING, "The game is David Lewis’s, of 1969."),
+    "guessing": (GUESSING, "The game is Josefina Sierra and Josefina Santibáñez’s."),
 }

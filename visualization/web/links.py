@@ -23,7 +23,7 @@ from ..control.session import Session
 from ..control.snapshot import Snapshot
 
 MAX_LENGTH = 8000  # what servers can be trusted with
-PLAINEST = {"exchange": "classic", "signalling": "lewis"}
+PLAINEST = {"exchange": "classic", "signalling": "lewis", "guessing": "logic"}
 
 
 class Who(TypedDict):

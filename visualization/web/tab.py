@@ -15,14 +15,18 @@ from .budget import Budget
 from .links import Recipe
 from .messages import Messages, Notice
 from .painter import Painter
+from .panels.asking import AskingPanel
 from .panels.critter import CritterPanel
 from .panels.dialects import DialectsPanel
 from .panels.download import Downloader
 from .panels.experiments import ExperimentsPanel
 from .panels.feed import FeedPanel
+from .panels.games import GamesPanel
+from .panels.grammar import GrammarPanel
 from .panels.lexicon import LexiconPanel
 from .panels.link import LinkButton
 from .panels.matrices import MatricesPanel
+from .panels.panel import MainPanel
 from .panels.plays import PlaysPanel
 from .panels.timeline import TimelinePanel
 from .panels.trends import RivalsPanel, TrendsPanel
@@ -69,8 +73,16 @@ class Tab:
         self.link, self.upload, self.download = LinkButton(self), UploadButton(self), Downloader()
         self.dialects, self.experiments = DialectsPanel(self), ExperimentsPanel(self)
         self.matrices, self.plays = MatricesPanel(self), PlaysPanel(self)
+        self.grammar, self.games, self.asking = (
+            GrammarPanel(self),
+            GamesPanel(self),
+            AskingPanel(self),
+        )
+        self._mains: dict[str, WorldPanel | MainPanel] = {
+            each.game: each for each in (self.world, self.matrices, self.grammar)
+        }
         self._panels = [
-            *(self.matrices, self.plays),
+            *(self.matrices, self.plays, self.grammar, self.games, self.asking),
             *(self.world, self.timeline, self.lexicon, self.dialects, self.critter),
             *(self.trends, self.rivals, self.feed, self.link, self.experiments),
         ]
@@ -198,8 +210,7 @@ class Tab:
     def _paint(self, frame: int) -> None:
         status = self.controller.status
         self.tour.follow(status)
-        main = self.world if status.snapshot.parameters.game == "exchange" else self.matrices
         for panel in self._panels:
             panel.show(status)
         self.on_controls(self.controls)  # now that another game's panels have something to show
-        main.draw(status, frame)
+        self._mains[status.snapshot.parameters.game].draw(status, frame)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from gale.arrays import Records, enlarged
+from gale.arrays import Records
 from gale.compiled import kernel, rule
+from gale.logbook import Logbook
 from gale.signalling.engine.census import READING, Census, take_reading
 from gale.signalling.engine.play import play_once
 from gale.signalling.engine.state import (
@@ -12,6 +13,7 @@ from gale.signalling.engine.state import (
     Table,
 )
 
+COUNTS = "plays", "successes"
 WORK_PER_CALL = 8_000_000  # weights; Python answers Ctrl-C only between calls
 FEW = 8  # options, for which a loop is best left simple
 
@@ -65,42 +67,20 @@ class Driver:
         play = slots * facets * (symbols + values + table.distractors)
         row = pairs * self.census.sending.size * (slots + facets)
         self._plays_per_call, self.rows_per_call = (1 + WORK_PER_CALL // n for n in (play, row))
-        self.replace_readings(self.read())
+        self.logbook = Logbook(self.read, COUNTS)
         self.advance(until=0, every=1)  # compile now, not in the middle of a run
 
     @property
     def epoch(self) -> int:
         return int(self.table.now["epoch"])
 
-    @property
-    def readings(self) -> Records:
-        return self._readings[: self._taken[0]]
-
-    def replace_readings(self, readings: Records) -> None:
-        # The count is an array, so that the kernel's survives an interrupt as it returns.
-        self._readings, self._taken = readings, np.array([len(readings)])
-
-    def keep_only_last_reading(self) -> None:
-        self._readings[0], self._taken[0] = self.readings[-1], 1
-
     def read(self) -> Records:
         """One reading, of this moment. It is not kept."""
         read_game(self.table, self.census, reading := np.zeros(1, READING), 0)
         return reading
 
-    def keep_reading(self) -> None:
-        """Add a reading of this moment, unless there is one."""
-        if self.readings["epoch"][-1] < self.epoch:
-            self._room_for(1)[-1] = self.read()[0]
-            self._taken += 1
-
     def advance(self, until: int, every: int) -> None:
         """Run toward an epoch for a moment, taking a reading at each multiple of `every`."""
-        room, stop = self._room_for(self.rows_per_call), self.epoch + self._plays_per_call
-        run_with_readings(self.table, self.census, room, self._taken, min(until, stop), every)
-
-    def _room_for(self, most: int) -> Records:
-        """The readings so far, and room for at least one more."""
-        if (taken := int(self._taken[0])) == len(self._readings):
-            self._readings = enlarged(self._readings, 2 * taken + 128)
-        return self._readings[: taken + most]
+        room, taken = self.logbook.room_for(self.rows_per_call), self.logbook.taken
+        stop = min(until, self.epoch + self._plays_per_call)
+        run_with_readings(self.table, self.census, room, taken, stop, every)

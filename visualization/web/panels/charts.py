@@ -10,7 +10,7 @@ from .panel import Panel
 
 
 class Charts(Panel):
-    """`describe` gives title, legend, epochs (an axis), marks, charts, and perhaps pin or pager."""
+    """`describe` gives title, legend, epochs (an axis), marks, charts, and perhaps more."""
 
 
 def axis(high: float, ticks: int = 4, percent: bool = False) -> dict[str, Any]:

@@ -23,6 +23,9 @@
           <div v-for="[value, label] in chart.axis.ticks" class="gale-tick-y" :style="{ bottom: 100 * value / chart.axis.high + '%' }"><span>{{ label }}</span></div>
           <span v-for="[value, label] in shown.epochs.ticks" class="gale-tick-x" :style="{ left: across(value) }">{{ label }}</span>
           <span class="gale-axis-name">epoch</span>
+          <div v-for="[start, end, name] in stages" class="gale-band" :style="{ left: across(start), width: across(end - start) }">
+            <span v-if="at == 0">{{ name }}</span>
+          </div>
           <svg :viewBox="`0 0 ${SIDE} ${SIDE}`" preserveAspectRatio="none">
             <path v-for="(line, index) in chart.series" :d="paths[at][index]" :class="{ 'gale-dashed': line.dashed }"
               :fill="line.stacked ? line.colour : 'none'" :stroke="line.stacked ? 'none' : line.colour" />
@@ -55,6 +58,10 @@ module.exports = {
   data: () => ({ hover: null, SIDE }),
   computed: {
     shown() { return JSON.parse(this.json); },
+    stages() {
+      const stages = this.shown.stages || [], high = this.shown.epochs.high;
+      return stages.map(([start, name], at) => [start, Math.min(stages[at + 1]?.[0] ?? high, high), name]).filter(([start]) => start < high);
+    },
     paths() {
       return this.shown.charts.map((chart) => {
         const spot = (x, y) => `${Math.round(SIDE * x / this.shown.epochs.high)} ${Math.round(SIDE * (1 - y / chart.axis.high))}`;

@@ -7,21 +7,21 @@ import numpy as np
 from ...control.runner import Status
 from ...text import page
 from ...words import code_headline
-from .panel import Panel, pager
+from .panel import MainPanel, pager
 
 MOST_STATES, MOST_MESSAGES = 16, 16
 
 
-class MatricesPanel(Panel):
+class MatricesPanel(MainPanel):
     game = "signalling"
-    _state = _frame = 0
+    _state = 0
 
     def describe(self, status: Status) -> Any:
         code = status.snapshot.code
         states = page(self._state, MOST_STATES, len(code.chances))
         messages = code.commonest(MOST_MESSAGES, states)
         return {
-            "frame": self._frame,
+            "frame": self.frame,
             "epoch": f"{status.snapshot.epoch:,}",
             "headline": code_headline(code, status.snapshot.epoch),
             "states": [(code.names.states[at], not code.chances[at]) for at in states],
@@ -33,13 +33,6 @@ class MatricesPanel(Panel):
             "pager": pager("states", states, len(code.chances)),
             "more": len(code.symbols) - len(messages),
         }
-
-    def draw(self, status: Status, number: int) -> None:
-        self._frame, self.due = number, 0
-        self.show(status)
-
-    def vue_drawn(self, number: int) -> None:
-        self.tab.painter.drawn(int(number))
 
     def vue_show(self, choice: tuple[str, int]) -> None:
         self._state = int(choice[1])

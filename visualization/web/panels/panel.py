@@ -65,3 +65,16 @@ class Panel(Widget):
         if monotonic() >= self.due or is_slow(status):
             self.due = monotonic() + self.seconds
             self.json = to_json(self.describe(status), inf_nan_mode="null").decode()
+
+
+class MainPanel(Panel):
+    """Shown at every frame. Its template says when it has drawn `frame`."""
+
+    frame = 0
+
+    def draw(self, status: Status, number: int) -> None:
+        self.frame, self.due = number, 0
+        self.show(status)
+
+    def vue_drawn(self, number: int) -> None:
+        self.tab.painter.drawn(int(number))

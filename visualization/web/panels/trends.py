@@ -10,16 +10,18 @@ from gale.settings import written
 
 from ...colours import WORD_COLOURS
 from ...control.code_session import CodeSnapshot
+from ...control.grammar_session import GrammarSnapshot
 from ...control.runner import Status
 from ...control.snapshot import MOST_RIVALS, Snapshot, WorldSnapshot, rivals
 from ...text import page
-from ...words import diversity_scale, marks_of, offer, spoken, utterances
+from ...words import diversity_scale, marks_of, offer, spoken, stage_label, utterances
 from .charts import Charts, axis, series, thinned
 from .panel import pager
 
 LEAST_EPOCHS = 100
 CHARTS = 6  # of rival words, on a page
 FIRST, SECOND, THIRD = "var(--gale-first)", "var(--gale-second)", "var(--gale-good)"
+PALE = "color-mix(in oklab, var(--gale-first) 35%, transparent)"
 
 
 class Trend(NamedTuple):
@@ -69,6 +71,38 @@ def _code_trends(snapshot: CodeSnapshot) -> tuple[Trend, ...]:
     )
 
 
+def _grammar_trends(snapshot: GrammarSnapshot) -> tuple[Trend, ...]:
+    exams = [("unmet_success", "unmet formulas", THIRD)]
+    exams += [("order_agreement", "order of →", SECOND)] * (
+        "if" in snapshot.parameters.connective_names
+    )
+    return (
+        Trend(
+            "Success",
+            "The hearer's formula is equivalent to the speaker's.",
+            (("recent_success", "last 1,000 games", FIRST), ("last_ten_success", "last 10", PALE)),
+            100,
+            "%",
+        ),
+        Trend(
+            "Unmet formulas understood",
+            "Tested every 500 games, with formulas deeper than any in play, and with implications.",
+            tuple(exams),
+            100,
+            "%",
+        ),
+        Trend(
+            "Rules in a grammar",
+            "The mean over the agents, the most and the fewest.",
+            (
+                ("mean_rules", "mean", FIRST),
+                ("most_rules", "most", PALE),
+                ("fewest_rules", "fewest", PALE),
+            ),
+        ),
+    )
+
+
 def _world_trends(snapshot: WorldSnapshot) -> tuple[Trend, ...]:
     names = snapshot.vocabulary
     understanding = [
@@ -98,7 +132,11 @@ def _world_trends(snapshot: WorldSnapshot) -> tuple[Trend, ...]:
     )
 
 
-TRENDS: dict[str, Any] = {"exchange": _world_trends, "signalling": _code_trends}
+TRENDS: dict[str, Any] = {
+    "exchange": _world_trends,
+    "signalling": _code_trends,
+    "guessing": _grammar_trends,
+}
 
 
 class Pinned(NamedTuple):
@@ -115,7 +153,11 @@ class TrendsPanel(Charts):
             pinned = None
         runs = [thinned(snapshot.curves, 300), *([pinned.curves] if pinned else [])]
         trends = TRENDS[snapshot.parameters.game](snapshot)
-        legend = [(name, colour, "gale-line") for _, name, colour in trends[0].lines]
+        lines = [
+            line for trend in trends if len(trend.lines) > 1 and trend.unit for line in trend.lines
+        ]
+        legend = [(name, colour, "gale-line") for _, name, colour in lines]
+        stages = snapshot.stages if isinstance(snapshot, GrammarSnapshot) else []
         return {
             "kind": "gale-trends",
             "title": "The whole run",
@@ -123,6 +165,7 @@ class TrendsPanel(Charts):
             "pin": {"label": "Pin this instead" if pinned else "Pin curves", "held": bool(pinned)},
             "epochs": axis(max(LEAST_EPOCHS, *(run["epoch"][-1] for run in runs)), 5),
             "marks": marks_of(snapshot.changes),
+            "stages": [(start, stage_label(name)) for start, name in stages],
             "charts": [_trend_chart(trend, runs) for trend in trends],
         }
 
@@ -177,7 +220,8 @@ def _trend_chart(trend: Trend, runs: list[dict[str, NDArray[Any]]]) -> dict[str,
     """The first run is the present one, and another is pinned."""
     scale, first_curve = 100 if trend.unit else 1, trend.lines[0][0]
     now = scale * runs[0][first_curve][-1]
-    high = max(trend.high or 0, *(scale * np.nan_to_num(run[first_curve]).max() for run in runs))
+    peaks = (np.nan_to_num(run[curve]).max() for run in runs for curve, _, _ in trend.lines)
+    high = max(trend.high or 0, scale * max(peaks))
     return {
         "title": trend.title,
         "help": trend.help,

@@ -1,0 +1,1 @@
+"""Link grammar learnt from a corpus, after Linas Vepštas's note on aggregate satisfaction."""

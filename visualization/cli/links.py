@@ -1,0 +1,122 @@
+"""`gale analyze --links`."""
+
+import os
+from itertools import islice
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from gale import GaleError
+from gale.analysis.corpus import Corpus
+from gale.analysis.links.arcs import arcs
+from gale.analysis.links.learning import Links, Recovery
+from gale.analysis.links.lexicon import Parses, Parsing
+from gale.analysis.links.parsing import MAX_WORDS
+from gale.csv_files import csv_of
+from gale.files import replacing
+
+from ..text import printable
+
+WORDS_SHOWN = 12
+
+
+class Entry(BaseModel):
+    word: str
+    disjuncts: int
+    cheapest: str
+    cost: float
+
+
+class LinkReport(BaseModel):
+    links: int
+    words: int
+    disjuncts: int
+    left_out: int  # sentences that are too long
+    commonest: list[Entry]
+    recovery: Recovery | None
+    parses: list[Parses]
+
+    @classmethod
+    def of(
+        cls,
+        corpus: Corpus,
+        characters: bool,
+        seed: int,
+        sentences: tuple[str, ...],
+        lexicon: Path | None,
+        **parsing: str,
+    ) -> Self:
+        given = Parsing.parse(parsing)
+        if lexicon and os.path.lexists(lexicon):
+            raise GaleError(f"{lexicon} exists already. Choose another name.")
+        found = Links(corpus, characters)
+        sentences = sentences or (found.example,) * bool(len(found.links))
+        report = cls(
+            links=len(found.links),
+            words=len(found.costs),
+            disjuncts=len(found.counts),
+            left_out=found.left_out,
+            commonest=[
+                Entry(word=word, disjuncts=len(costs), cheapest=str(best), cost=costs[best])
+                for word, costs in islice(found.costs.items(), WORDS_SHOWN)
+                for best in [min(costs, key=costs.__getitem__)]
+            ],
+            recovery=found.recovery(seed),
+            parses=[found.parse(each, given.beta, given.most) for each in sentences],
+        )
+        if lexicon:
+            with replacing(lexicon) as file:
+                file.write(csv_of(found.table))
+        return report
+
+    def print(self) -> None:
+        console = Console(highlight=False)
+        news = f": {self.links:,}, which give {self.words:,} words {self.disjuncts:,} disjuncts."
+        if self.left_out:
+            news += f" {self.left_out:,} sentences of over {MAX_WORDS} words are left out."
+        if not self.links:
+            news = ": none, since each message is one word."
+        console.print("", Text.assemble(("Links", "bold"), news), sep="\n")
+        if self.links:
+            console.print("", self._lexicon(), sep="\n")
+        if self.recovery:
+            console.print("", _recovered(self.recovery), sep="\n")
+        for parses in self.parses:
+            _print_parses(console, parses)
+
+    def _lexicon(self) -> Table:
+        counts, cost = (Column(name, justify="right") for name in ("disjuncts", "cost in bits"))
+        columns = Column("commonest words", style="bold cyan"), counts, "the cheapest", cost
+        table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for each in self.commonest:
+            word, cheapest = (Text(printable(text)) for text in (each.word, each.cheapest))
+            table.add_row(word, f"{each.disjuncts:,}", cheapest, f"{each.cost:.2f}")
+        return table
+
+
+def _recovered(found: Recovery) -> Table:
+    shares = (Column(name, justify="right", style="bold") for name in ("found", "neighbours"))
+    table = Table("true links", *shares, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    by_trees = f"by the trees, of all {found.true_links:,}"
+    table.add_row(by_trees, f"{found.by_trees:.0%}", f"{found.by_neighbours:.0%}")
+    if found.by_parses is not None:
+        by_parses = f"by the best parses of {found.parsed:,} sentences"
+        table.add_row(by_parses, f"{found.by_parses:.0%}", f"{found.by_neighbours_in_sample:.0%}")
+    return table
+
+
+def _print_parses(console: Console, parses: Parses) -> None:
+    count = f"{parses.count:,} parse{'s' * (parses.count > 1)}, at β = {parses.beta:g}"
+    none = "no parse. Its words were never linked in ways that fit together here"
+    title = (printable(parses.sentence), "bold"), f": {count if parses.count else none}."
+    console.print("", Text.assemble(*title), sep="\n")
+    for each in parses.best:
+        *links, words = arcs([*map(printable, each.words)], each.links).splitlines()
+        figures = f"   cost {each.cost:.2f}, probability {each.probability:.3g}"
+        drawn = Text("".join(f"\n{line}" for line in links), "cyan")
+        console.print(Text.assemble(drawn, f"\n{words}", (figures, "dim")), soft_wrap=True)
