@@ -22,6 +22,7 @@ benchmark: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.sweeps
 	$(BIN)/python -m benchmarks.signalling
+	$(BIN)/python -m benchmarks.guessing
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("GALE needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

@@ -1,7 +1,9 @@
 """How each shipped scenario ends, over many seeds: `python -m benchmarks.scenarios`."""
 
+import pandas as pd
 from scipy import stats
 
+from gale import learn_links
 from gale.experiments.scenario import Scenario, shipped
 from gale.settings import written
 from tests.experiments.outcomes import meetings_of_languages, outcomes
@@ -35,6 +37,16 @@ VARIATIONS = [
     ("sentences", {"epochs": 3000}),
     ("sentences", {"words": 5}),
     ("many-ideas", {"forgetting": 0.05}),
+]
+GRAMMARS = [
+    (20, None, {}),
+    (100, None, {}),
+    (20, None, {"depth": 4}),
+    (20, None, {"brackets": False}),
+    (20, None, {"brackets": False, "depth": 1}),
+    (20, None, {"inhibition": 0}),
+    (5, None, {"stages": 0}),
+    (5, 150_000, {"population": 50}),
 ]
 GAMES = [
     ("lewis", {}),
@@ -110,8 +122,30 @@ def print_games():
         print(f"| `{name}` | {given} | {' | '.join(cells)} |", flush=True)
 
 
+def print_grammars():
+    columns = {"recent_success": 3, "unmet_success": 3, "order_agreement": 3, "mean_rules": 0}
+    print(f"\n| with | seeds | {' | '.join(columns)} | least |\n|---|---|---|---|---|---|---|")
+    for seeds, epochs, changes in GRAMMARS:
+        runs = outcomes("logic", seeds, epochs, **changes)
+        given = ", ".join(f"`{each}={written(value)}`" for each, value in changes.items())
+        cells = " | ".join(interval(runs[name], digits) for name, digits in columns.items())
+        print(f"| {given} | {seeds} | {cells} | {runs.recent_success.min():.3f} |", flush=True)
+
+
+def print_links():
+    found = []
+    for seed in range(20):
+        model = Scenario.load("logic").build(seed)
+        model.run(15_000, every=15_000)
+        found.append(learn_links(model).recovery().model_dump())
+    for name, shares in pd.DataFrame(found).filter(like="by_").items():
+        print(f"{name}: {interval(shares, 2)}")
+
+
 if __name__ == "__main__":
     print_endings()
     print_variations()
     print_meetings()
     print_games()
+    print_grammars()
+    print_links()

@@ -7,7 +7,16 @@ from gale.experiments.scenario import Scenario, shipped
 from gale.settings import written
 from tests.helpers import ROOT
 
-WITH_PYTHON = ("python", "tuning", "beyond", "geography", "dialects", "signalling", "analysis")
+WITH_PYTHON = (
+    "python",
+    "tuning",
+    "beyond",
+    "geography",
+    "dialects",
+    "signalling",
+    "guessing",
+    "analysis",
+)
 
 
 def page(name):
@@ -41,7 +50,12 @@ def test_the_example_of_geography_runs(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("game", "pages"), [("exchange", "model beyond geography"), ("signalling", "signalling")]
+    ("game", "pages"),
+    [
+        ("exchange", "model beyond geography"),
+        ("signalling", "signalling"),
+        ("guessing", "guessing"),
+    ],
 )
 def test_the_table_of_parameters_is_their_declaration(game, pages):
     table = "".join(page(f"docs/{name}.md") for name in pages.split()).replace(" (ours) |", " |")

@@ -19,6 +19,7 @@ from tests.helpers import GALE, ROOT, fingerprint, tables_in
 CASES = {
     "exchange": ("classic", {}),
     "signalling": ("lewis", {}),
+    "guessing": ("logic", {"stages": 60}),
     "inventors": ("lewis", {"invention": 1, "pairs": 3, "turnover": 0.01}),
     "bayesians": ("lewis", {"learner": "bayesian", "senders": 2}),
     "parts": ("compositional", {"distractors": 3, "variable_length": True, "symbol_cost": 0.1}),
@@ -41,7 +42,7 @@ def test_a_seed_has_one_history_however_it_is_run(scenario, given):
     run = load_run(Path("world.npz"))
     run.run(700, every=600)
     for model in (stepped, run):
-        model.change(learning_rate=9)
+        model.change(learning_rate=0.5)
         model.run(50)
     assert fingerprint(stepped) == fingerprint(run) == fingerprint(run.replay())
     assert stepped.recent_success == run.recent_success
@@ -90,9 +91,10 @@ def test_gale_run_prints_the_learnt_code():
     assert "only for the exchange world" in gale("run lewis --critter-stats").stderr
 
 
-def test_a_saved_signalling_game_opens_and_goes_on():
-    saved = ROOT / "tests/saved/signalling-2"
-    loaded, fresh = SignallingModel.load(saved), SignallingModel.repeat(saved / "run.json")
+@pytest.mark.parametrize("name", ["signalling-2", "guessing-2"])
+def test_a_saved_game_opens_and_goes_on(name):
+    loaded = load_run(saved := ROOT / "tests/saved" / name)
+    fresh = type(loaded).repeat(saved / "run.json")
     for model in (loaded, fresh):
         model.run(100)
     assert fingerprint(loaded) == fingerprint(fresh)

@@ -100,7 +100,7 @@ def grammar_headline(snapshot: GrammarSnapshot) -> tuple[str, str]:
     name = (
         "A shared grammar" if unmet >= 0.95 else "Part of a grammar" if success > 0.5 else "Babble"
     )
-    return name, f"{news} So did {unmet:.0%} with formulas that nobody has met."
+    return name, f"Success is {success:.0%}, and {unmet:.0%} with unmet formulas."
 
 
 def dialect_notes(survey: Survey, shown: int) -> str:

@@ -1,6 +1,7 @@
 """One agent's rules, and how they come and go."""
 
 from collections.abc import Iterable
+from math import inf
 
 from gale.guessing.derivations import Ways
 from gale.guessing.generation import Known, generate
@@ -35,8 +36,8 @@ class Grammar:
         """`given` has ways to say parts for which there need be no rule."""
         return generate(self._index, category, meaning, {**(given or {})})
 
-    def parse(self, sentence: str, most: int = 1) -> Ways | None:
-        return parse(self._index, sentence, most)
+    def parse(self, sentence: str, most: int = 1, room: float = inf) -> Ways | None:
+        return parse(self._index, sentence, most, room)
 
     def categories_for(self, meaning: Meaning) -> list[int]:
         return [rule.category for rule in self._index.meaning([meaning])]

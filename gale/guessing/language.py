@@ -12,6 +12,7 @@ from gale.guessing.rules import SENTENCE, Rule
 from gale.guessing.topics import Dice, Topics
 
 CORPUS_SIZE = 2000
+MOST_PHRASES = 2000  # in a typed sentence, as in a chain of 60 atoms with no brackets
 CORPUS_COLUMNS = ("message", "connective", "first", "second", "true_heads")
 ARGUMENTS, COMMUTING = ("P", "Q"), ("and", "or", "iff")
 STAND_INS: Known = {
@@ -48,7 +49,8 @@ def saying(grammar: Grammar, meaning: Formula) -> Saying | None:
 def parses(grammar: Grammar, sentence: str, most: int) -> list[Parse]:
     """The formulas of the best derivations. Several derivations may have the same one."""
     found: dict[str, Parse] = {}
-    for score, rules in ways[0] if (ways := grammar.parse(sentence, most)) else ():
+    ways = grammar.parse(sentence, most, MOST_PHRASES)
+    for score, rules in ways[0] if ways else ():
         formula = in_signs(bare(meaning_of(rules)))
         found.setdefault(formula, Parse(formula, " ".join(words_of(rules)), score))
     return [*found.values()]

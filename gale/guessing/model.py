@@ -31,7 +31,7 @@ MAX_SIZE = 2_000_000
 
 
 class Asking(Settings):
-    most: Whole = setting(5, 1, 100, "Parses for each agent.")
+    most: Whole = setting(5, 1, 20, "Parses for each agent.")
     trials: Whole = setting(1000, 1, 10**6, "Of each measure.")
 
 

@@ -4,6 +4,7 @@ The chart fills from the last letter to the first, so all that can follow a plac
 time is at most the cube of the sentence's length, times the length of the rules.
 """
 
+from gale.errors import GaleError
 from gale.guessing.derivations import Ways, both, either, starting_with
 from gale.guessing.index import Index
 from gale.guessing.rules import SENTENCE, Rule
@@ -12,7 +13,8 @@ Found = dict[int, Ways]  # by the place where they end
 Chart = dict[int, dict[int, Found]]  # by the place where they start, and their category
 
 
-def parse(rules: Index, sentence: str, most: int) -> Ways | None:
+def parse(rules: Index, sentence: str, most: int, room: float) -> Ways | None:
+    """With the `most` best derivations. It gives up once the chart has over `room` phrases."""
     chart: Chart = {}
     for start in reversed(range(len(sentence))):
         for rule in rules.by_start.get(sentence[start], ()):
@@ -20,6 +22,8 @@ def parse(rules: Index, sentence: str, most: int) -> Ways | None:
                 _enter(rule, start, {start + len(word): starting_with(rule)}, sentence, chart, most)
         if start in chart:
             _build_on(rules, start, sentence, chart, most)
+            if (room := room - sum(map(len, chart[start].values()))) < 0:
+                raise GaleError("The sentence has too many readings. Try a shorter one.")
     return chart.get(0, {}).get(SENTENCE, {}).get(len(sentence))
 
 

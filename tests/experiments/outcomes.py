@@ -21,6 +21,8 @@ def outcomes(name, seeds, epochs=None, **changes):
         last = model.metrics.iloc[-1].to_dict()
         if scenario.model == "exchange":
             last["words_in_use"] = model.speakers.idxmax().nunique()
+        elif scenario.model == "guessing":
+            last |= model.examine(200)._asdict()
         elif model.attributes > 1:
             last["topsim"] = analyze(model).topsim
         rows.append(last | understanding_by_distance(model) if name == "dialects" else last)

@@ -128,3 +128,10 @@ def test_holistic():
     runs = outcomes("holistic", 40)
     assert runs.expected_success.mean() > 0.95
     assert runs.held_out_success.mean() < 1 / 16
+
+
+def test_logic():
+    runs = outcomes("logic", 20)
+    assert runs.recent_success.mean() >= 0.95
+    assert runs.unmet_success.mean() >= 0.95
+    assert runs.order_agreement.mean() >= 0.95

@@ -11,7 +11,7 @@ import pandas as pd
 from pandas.testing import assert_frame_equal
 from playwright.sync_api import expect
 
-from gale import GaleModel, SignallingModel
+from gale import GaleModel, GuessingModel, SignallingModel
 from gale.experiments.scenario import Scenario
 from tests.helpers import GALE, fingerprint
 from tests.web.doing import click_cell, download, downloaded_world, drag, upload
@@ -128,3 +128,23 @@ def test_a_signalling_game_is_played_changed_linked_and_left(visit):
     visitor.clicks("+10")
     visitor.reaches(10)
     expect(visitor.page.locator("canvas")).to_be_visible()
+
+
+def test_the_guessing_game_answers_a_formula_a_sentence_and_a_mistake(visit):
+    visitor, model = visit("?scenario=logic&seed=1&epoch=8000"), GuessingModel(rng=1)
+    model.run(8000, every=8000)
+    visitor.reaches(8000)
+    answer, forms = visitor.page.locator(".gale-asking"), [e.forms[0][0] for e in model.entries]
+    expect(visitor.page.locator(".gale-entries .gale-form")).to_have_text(forms)
+    expect(visitor.page.locator(".gale-band span").last).to_have_text("mix")
+    visitor.sees("".join(model.latest_games[-1].words))
+    visitor.types("Formula", "a -> ~b")
+    visitor.button(model.say("a -> ~b").words[1]).click()
+    expect(answer).to_contain_text("a → ¬b")
+    visitor.types("Formula", "a & <b>")
+    expect(answer.locator("pre")).to_contain_text("At character 5")
+    expect(answer.locator("pre")).to_contain_text("a & <b>")
+    visitor.clicks("An agent’s rules", "Earlier agent")
+    rules = visitor.page.get_by_role("table", name="Rules").locator(".gale-form")
+    expect(rules).to_have_text([*map(str, model.grammars[-1].ranked)])
+    assert_frame_equal(pd.read_csv(download(visitor, "language.csv", "100")), model.language)

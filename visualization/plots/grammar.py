@@ -29,7 +29,7 @@ def figures_of_grammar(run: GrammarSnapshot) -> dict[str, Figure]:
         games, curves["fewest_rules"], curves["most_rules"], color=BLUE, alpha=0.2, lw=0
     )
     size.plot(games, curves["mean_rules"], color=BLUE)
-    size.set(ylim=(0, None), ylabel="rules: mean and range", xlabel="game")
+    size.set(ylim=(0, None), ylabel="rules an agent", xlabel="game")
     stages = [(start, name) for start, name in run.stages if start < max(run.epoch, 1)]
     for (start, name), end in zip(stages, [*(s for s, _ in stages[1:]), run.epoch], strict=True):
         if end - start > run.epoch / 40:

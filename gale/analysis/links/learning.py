@@ -1,20 +1,22 @@
 """Learns a lexicon from a corpus, and scores its links where the true ones are known."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 import numpy as np
 from pydantic import BaseModel
 
 from gale.analysis.corpus import TRUE_HEADS, Corpus, Numbers, texts_of
 from gale.analysis.links.lexicon import Lexicon, disjuncts_of
-from gale.analysis.links.parsing import MAX_WORDS, linkages
+from gale.analysis.links.parsing import MAX_WORDS, Disjunct, linkages
 from gale.analysis.links.trees import best_trees
 from gale.analysis.sources import Source, corpus_of
 from gale.errors import GaleError
 
 MAX_PAIRS = 50_000_000  # of words in the same sentence
+BATCH = 1000
 MOST_PARSED, LONGEST_PARSED = 300, 15
 
 
@@ -49,8 +51,7 @@ class Links(Lexicon):
         self._words = np.array(corpus.names, object)[symbols].tolist()
         self._starts = self._lengths.cumsum() - self._lengths
         self.links = best_trees(symbols, self._lengths)
-        disjuncts = disjuncts_of(self._words, self.links.tolist())
-        super().__init__(Counter(zip(self._words, disjuncts, strict=True)), characters)
+        super().__init__(Counter(self._disjuncts()), characters)
 
     @property
     def example(self) -> str:
@@ -74,6 +75,13 @@ class Links(Lexicon):
             by_parses=len(known & parsed) / in_sample.sum() if in_sample.any() else None,
             by_neighbours_in_sample=is_adjacent[in_sample].mean() if in_sample.any() else None,
         )
+
+    def _disjuncts(self) -> Iterator[tuple[str, Disjunct]]:
+        """Of every word, a batch of sentences at a time to spare memory."""
+        for start, end in pairwise([*self._starts[::BATCH].tolist(), len(self._words)]):
+            links = self.links[slice(*self.links[:, 0].searchsorted([start, end]))] - start
+            words = self._words[start:end]
+            yield from zip(words, disjuncts_of(words, links.tolist()), strict=True)
 
     def _sentence(self, row: int) -> list[str]:
         return list(self._words[self._starts[row] : self._starts[row] + self._lengths[row]])

@@ -1,5 +1,7 @@
 """Links each sentence's words by the planar tree with the most mutual information."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -12,18 +14,15 @@ NEARNESS = 1e-9  # between trees that are otherwise as good, the one with shorte
 
 
 def best_trees(symbols: Numbers, lengths: Numbers) -> Numbers:
-    """Rows of (left, right), as places in `symbols`. A sentence has a link less than words."""
+    """Rows of (left, right), as places in `symbols`, in order of the left."""
     starts = lengths.cumsum() - lengths
     places = [starts[lengths == n, None] + np.arange(n) for n in np.unique(lengths[lengths > 1])]
     if not places:
         return np.zeros((0, 2), np.int64)
-    pairs = [np.triu_indices(group.shape[1], 1) for group in places]
+    narrow = symbols.astype(np.int32)
     lefts, rights = (
         np.concatenate(
-            [
-                symbols[group[:, pair[side]]].ravel()
-                for group, pair in zip(places, pairs, strict=True)
-            ]
+            [narrow[each][:, np.triu_indices(each.shape[1], 1)[side]].ravel() for each in places]
         )
         for side in (0, 1)
     )
@@ -34,12 +33,13 @@ def best_trees(symbols: Numbers, lengths: Numbers) -> Numbers:
         links.append(
             (planar_trees(own.reshape(sentences, -1), n) + group[:, :1, None]).reshape(-1, 2)
         )
-    return np.concatenate(links)
+    joined = np.concatenate(links)
+    return np.asfortranarray(joined[joined[:, 0].argsort()])
 
 
-def mutual_information(lefts: Numbers, rights: Numbers) -> Floats:
+def mutual_information(lefts: NDArray[Any], rights: NDArray[Any]) -> Floats:
     """For each pair, log₂ of how much commoner it is than its two words would make it."""
-    kinds = pd.factorize(lefts * (rights.max() + 1) + rights)[0]
+    kinds = pd.factorize(lefts * np.int64(rights.max() + 1) + rights)[0]
     gains = np.log2(np.bincount(kinds) * float(len(kinds)))[kinds]
     for words in (lefts, rights):
         gains -= np.log2(np.maximum(np.bincount(words), 1))[words]
