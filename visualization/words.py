@@ -5,10 +5,13 @@ from math import isnan
 
 from gale.exchange.vocabulary import Vocabulary
 from gale.guessing.formulas import SIGNS
+from gale.guessing.population import Played
 from gale.record import Change
-from gale.settings import written
+from gale.settings import GameParameters, written
 from gale.signalling.code import Code
+from gale.signalling.model import Play
 
+from .control.code_session import CodeSnapshot
 from .control.grammar_session import GrammarSnapshot
 from .control.snapshot import WorldSnapshot
 from .control.survey import Survey
@@ -82,6 +85,43 @@ def code_headline(code: Code, plays: int) -> tuple[str, str]:
     if code.chances @ code.sending.max(axis=1) < SETTLED:
         return "No code yet", "The sender has hardly any favourite messages."
     return "Partial pooling", f"{pooling(code) or 'Some states are mistaken for others'}."
+
+
+def dials_of(given: GameParameters) -> str:
+    return ", ".join(f"{spoken(name)} {written(getattr(given, name))}" for name in given.tuned)
+
+
+def _told_play(play: Play, numbered: bool) -> tuple[str, str, str]:
+    """What comes before the message, the message, and what comes after."""
+    sender, receiver = (f" {each}" * numbered for each in (play.sender, play.receiver))
+    return (
+        f"Sender{sender} sees {play.state} and sends ",
+        play.message,
+        f"; receiver{receiver} picks {play.act}.",
+    )
+
+
+def _told_game(game: Played) -> tuple[str, str, str]:
+    outcome = "understands" if game.heard == game.formula else f"guesses {game.heard}"
+    outcome = (outcome if game.heard else "cannot parse it") + ", and adopts it" * game.adopted
+    verb = "invents" if game.invented else "says"
+    return (
+        f"Agent {game.speaker} means {game.formula} and {verb} ",
+        "".join(game.words),
+        f"; agent {game.hearer} {outcome}.",
+    )
+
+
+def latest_plays(
+    snapshot: CodeSnapshot | GrammarSnapshot,
+) -> list[tuple[int, bool, tuple[str, str, str]]]:
+    """The epoch of each, whether it succeeded, and its story. The latest is last."""
+    if isinstance(snapshot, GrammarSnapshot):
+        return [(game.epoch, game.success, _told_game(game)) for game in snapshot.games]
+    numbered = snapshot.parameters.pairs > 1
+    return [
+        (play.epoch, play.act == play.state, _told_play(play, numbered)) for play in snapshot.plays
+    ]
 
 
 def stage_label(stage: str) -> str:

@@ -15,6 +15,7 @@ from gale.visualization.terminal.app import GaleApp
 from rich.cells import cell_len
 
 from gale import GaleModel
+from gale.experiments.scenario import Scenario
 from gale.experiments.timeline import Timeline
 from tests.helpers import tables_in
 
@@ -309,3 +310,21 @@ async def test_a_map_its_event_and_its_dialects_are_shown():
         await user.sees("█ 1        7 100")
         assert all(line.count("│") == 2 for line in user.lines[1:4])
         await user.presses("c", sees="give/want")
+
+
+@pytest.mark.parametrize(("scenario", "news"), [("lewis", "Sender sees"), ("logic", " means ")])
+@piloted
+async def test_the_other_games_are_stepped_changed_and_exported(scenario, news):
+    controller = Controller(Session.of_scenario(Scenario.load(scenario), scenario, 1, {}))
+    async with GaleApp(controller).run_test(size=(80, 24)) as pilot:
+        user = User(pilot, controller)
+        await user.presses("k", "b", sees="Epoch 999")
+        await user.sees(news)
+        await user.presses("x", sees="folder")
+        await user.presses("enter", sees="Exported")
+        await user.presses("p", sees="learning_rate")
+        await user.presses(*"0.5", "enter", sees="learning rate → 0.5")
+        await user.presses("q", sees="Unsaved run")
+    controller.close()
+    CliRunner().invoke(main, ["run", scenario, "--seed=1", "--epochs=999", "--out=direct"])
+    assert tables_in(f"runs/{scenario}-1") == tables_in("direct")

@@ -23,8 +23,6 @@ def watch(source: str, seed: int | None, overrides: dict[str, str]) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise GaleError("gale tui needs a terminal. In a script or a pipe, use gale run.")
     session = opener(source, seed, overrides)()
-    if session.model.name != "exchange":
-        raise GaleError("gale tui shows only the exchange world. Use gale web, or gale run.")
     from ..control.controller import Controller
     from ..terminal.app import GaleApp
 

@@ -20,6 +20,7 @@ from gale.settings import GameParameters
 
 from .snapshot import Curves, chosen_parameters
 
+LONG_RUN_EPOCHS = 1000
 KINDS = {
     "exchange": "world_session:WorldSession",
     "signalling": "code_session:CodeSession",
@@ -128,7 +129,11 @@ class Session(ABC):
             "changes": model.changes,
             "planned": model.planned,
             "curves": curves,
+            "at_risk": self._is_long(model.epoch - self.saved[0]) or model.edits != self.saved[1],
         }
+
+    def _is_long(self, epochs: int) -> bool:
+        return epochs >= LONG_RUN_EPOCHS
 
     def _read_thinned(self, table: Path, columns: Sequence[str]) -> NDArray[Any]:
         """The epochs before this one, and some columns. One that an older format lacks is NaN."""

@@ -115,6 +115,7 @@ class Snapshot:
     changes: tuple[Change, ...]
     planned: tuple[Change, ...]
     curves: Curves  # over the whole run, thinned
+    at_risk: bool  # there is enough unsaved work to ask before dropping it
 
     @property
     def chosen_parameters(self) -> GameParameters:
@@ -127,7 +128,6 @@ class WorldSnapshot(Snapshot):
     picture: Picture
     conversations: tuple[Meeting, ...]  # the latest is last
     followed: Portrait | None
-    at_risk: bool  # there is enough unsaved work to ask before dropping it
     survey: Survey | None = None  # of dialects, if wanted; it may be a moment behind
 
     @property

@@ -19,7 +19,7 @@ MOVES_PER_STRETCH = 100_000  # a few milliseconds, so that frames can be on time
 MOVES_OVERHEARD = 300  # at the end of each stretch of running: enough to fill the feed
 SECONDS_BETWEEN_OVERHEARINGS = 0.1  # on the way to a distant epoch
 COSTLY_CENSUS = 5000  # from this many critters, a point on the curves at each epoch would slow them
-LONG_RUN_EPOCHS, LONG_RUN_MOVES = 1000, 10**6
+LONG_RUN_MOVES = 10**6
 
 
 class WorldSession(Session):
@@ -81,7 +81,6 @@ class WorldSession(Session):
             picture=picture,
             conversations=tuple(m for m in self._feed if followed in (None, m.mover, m.other)),
             followed=None if followed is None else Portrait.of(self.model.critter(followed)),
-            at_risk=self._at_risk(),
         )
 
     @property
@@ -92,11 +91,8 @@ class WorldSession(Session):
     def _tail(self) -> int:
         return 1 + MOVES_OVERHEARD // (1 + int(self.model.population))
 
-    def _at_risk(self) -> bool:
-        epoch, changes = self.saved
-        model, since = self.model, self.model.epoch - epoch
-        is_long = since >= LONG_RUN_EPOCHS or since * model.initial_critters >= LONG_RUN_MOVES
-        return bool(is_long or model.edits != changes)
+    def _is_long(self, epochs: int) -> bool:
+        return super()._is_long(epochs) or epochs * self.model.initial_critters >= LONG_RUN_MOVES
 
     def _read_curves(self, folder: Path) -> Curves | None:
         (epochs, *figures, speakers), names = CURVES, self.model.vocabulary

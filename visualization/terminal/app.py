@@ -1,5 +1,7 @@
 """The terminal application: carries news from the world's thread to the screens."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.app import App
 from textual.binding import Binding
@@ -9,7 +11,12 @@ from gale import GaleError
 
 from ..control.controller import Controller
 from .dialogs import Confirm, Dialog
-from .screen import QUIT, WorldScreen
+from .layout import Layout
+from .plays import CodeLayout, GrammarLayout
+from .screen import QUIT, RunScreen
+from .world_screen import WorldScreen
+
+LAYOUTS: dict[str, Callable[[], Layout]] = {"signalling": CodeLayout, "guessing": GrammarLayout}
 
 
 class Changed(Message):
@@ -33,9 +40,10 @@ class GaleApp(App[None]):
     def __init__(self, controller: Controller) -> None:
         super().__init__(ansi_color=True)  # the terminal's own colours, light or dark
         self.theme = "ansi-dark"
-        self.world = WorldScreen(controller)
+        layout = LAYOUTS.get(controller.snapshot.parameters.game)
+        self.world = RunScreen(controller, layout()) if layout else WorldScreen(controller)
 
-    def get_default_screen(self) -> WorldScreen:
+    def get_default_screen(self) -> RunScreen:
         return self.world
 
     def on_mount(self) -> None:

@@ -194,11 +194,14 @@ class ExportForm(Form):
         entries = {
             "folder": (str(folder), "A new folder for the run's CSV files and its world."),
             "every": ("1", "Epochs between rows."),
+        }
+        extras = {
             "critter_stats": ("no", "Yes adds critters.csv: each critter at each row."),
             "conversations": ("no", "Yes adds conversations.csv: each utterance."),
             "dialects": ("no", "Yes adds dialects.csv: each dialect at each row."),
             "classic_files": ("no", "Yes adds the 1993 program's header-less files."),
         }
+        entries |= extras if controller.snapshot.parameters.game == "exchange" else {}
         super().__init__("Export", entries, self._export)
         self._controller = controller
 

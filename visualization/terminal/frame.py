@@ -1,22 +1,23 @@
-"""Lays out the main screen, and draws it from a snapshot."""
+"""Lays out the exchange world's screen, and draws it from a snapshot."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from gale.exchange.vocabulary import Vocabulary, in_words
 
 from ..control.runner import Status
 from ..control.snapshot import WorldSnapshot
 from ..ground import GroundBlocks
-from ..text import printable, who
+from ..text import who
+from ..words import dials_of
 from .camera import ORIGINAL, Camera, Size, fitting
 from .feed import draw_feed, draw_welcome
 from .grid import draw_grid
 from .ink import FAINT, Line, fit, ink, keys, spread
-from .panels import draw_followed, draw_last_change, draw_trends
+from .layout import Layout, Notice, padded, running_keys
+from .pages import draw_help
+from .panels import Trend, draw_followed, draw_last_change, draw_trends
 from .tables import draw_dialects, draw_language
 
-SMALLEST = (80, 24)
 SIDE_WIDTH, SIDE_HEIGHT, FEED_HEIGHT = 44, 15, 6
 BARS = 3  # the title, the rule above the feed, and the keys
 
@@ -33,24 +34,19 @@ ORIGINAL_KEYS = keys(
 )
 
 
-class Notice(NamedTuple):
-    text: str
-    style: str = "bold"
-
-
 @dataclass
-class Frame:
+class Frame(Layout):
     """How the user has chosen to look at the world."""
 
     camera: Camera
     coloured_idea: int | None = None
-    notice: Notice | None = None
     ground: GroundBlocks = field(default_factory=GroundBlocks)
 
-    def draw(self, status: Status, size: Size) -> list[Line]:
+    def help(self, snapshot: WorldSnapshot) -> list[Line]:
+        return draw_help(snapshot.vocabulary)
+
+    def _body(self, status: Status, size: Size) -> list[Line]:
         snapshot, (width, height) = status.snapshot, size
-        if width < SMALLEST[0] or height < SMALLEST[1]:
-            return _too_small(size)
         camera = self.camera
         camera.window = grid_width, top_height = _grid_window(camera.world, size)
         if snapshot.followed:
@@ -60,45 +56,38 @@ class Frame:
         feed_height = height - top_height - BARS
         feed = _feed(snapshot, width, feed_height)
         return [
-            _title(status, width),
             *(
                 [*fit(left, grid_width), ink("│ ", FAINT), *right]
-                for left, right in zip(_padded(grid, top_height), side, strict=True)
+                for left, right in zip(padded(grid, top_height), side, strict=True)
             ),
             self._rule(snapshot, width),
-            *_padded(feed, feed_height),
+            *padded(feed, feed_height),
             ORIGINAL_KEYS,
         ]
 
     def _side(self, status: Status, width: int, height: int) -> list[Line]:
         snapshot = status.snapshot
-        given, busy = snapshot.parameters, status.playing or status.task
-        laws = f"fecundity {given.fecundity:g}, learning rate {given.learning_rate:g}"
         if snapshot.survey:
             language = draw_dialects(snapshot, snapshot.survey, width)
         else:
             language = draw_language(snapshot, width, height - 7, self.coloured_idea)
-        trends = draw_trends(snapshot, width - 1, min(7, (height - 4 - len(language)) // 3))
+        trends = draw_trends(
+            snapshot, _trends(snapshot), width - 1, min(7, (height - 4 - len(language)) // 3)
+        )
         figures = [*trends, *language]
         return [
-            *_padded(figures, height - 4),
+            *padded(figures, height - 4),
             draw_followed(snapshot.followed, width)
             if snapshot.followed
             else draw_last_change(snapshot),
-            keys(("P", laws)),
-            keys(
-                ("Space", "stop" if busy else "play"),
-                ("- +", "speed"),
-                ("B", "back"),
-                ("?", "help"),
-            ),
+            keys(("P", dials_of(snapshot.parameters))),
+            running_keys(status),
             keys(("Tab", "follow"), ("V C", "colours"), ("X", "export")),
         ]
 
     def _rule(self, snapshot: WorldSnapshot, width: int) -> Line:
-        if self.notice:
-            label = ink(f" {printable(self.notice.text)} ", self.notice.style)
-            return spread([ink("─", FAINT), label], [], width, "─")
+        if news := self._news(width):
+            return news
         title = f" Conversations of {who(snapshot.followed.id)} " if snapshot.followed else ""
         hints = [ink(" "), *keys(("Esc", "stops following"), gap=1)] if snapshot.followed else []
         camera, view = self.camera, []
@@ -130,19 +119,13 @@ def _grid_window(world: Size, size: Size) -> Size:
     return max(across, 35), max(down, SIDE_HEIGHT, min(room[1], (size[1] - BARS) * 3 // 5))
 
 
-def _title(status: Status, width: int) -> Line:
-    snapshot, task = status.snapshot, status.task
-    if task:
-        state = ink(f"{task.verb} to {task.goal:,}", "bold yellow")
-        if task.verb != "running":
-            state = ink(f"{task.verb} {task.epoch / max(1, task.goal):.0%}", "bold yellow")
-    elif not snapshot.population:
-        state = ink("extinct", "bold red")
-    else:
-        state = ink("playing", "bold green") if status.playing else ink("paused", "bold")
-    name = [ink("GALE ", "bold cyan"), ink(f"{printable(snapshot.scenario)}, seed {snapshot.seed}")]
-    speed = ink("" if task else f", {status.speed.name}", FAINT)
-    return spread(name, [ink(f"  Epoch {snapshot.epoch:,}  ", "bold"), state, speed], width)
+def _trends(snapshot: WorldSnapshot) -> list[Trend]:
+    most = max(1, int(snapshot.curves["population"].max()))
+    return [
+        Trend("Success", "recent_success"),
+        Trend("Diversity", "diversity", ".1f", 1, snapshot.vocabulary.greatest_diversity),
+        Trend("Population", "population", ",.0f", 0, most),
+    ]
 
 
 def _feed(snapshot: WorldSnapshot, width: int, height: int) -> list[Line]:
@@ -168,15 +151,3 @@ def _marked(status: Status) -> set[int]:
         latest = snapshot.conversations[-1]
         marked |= {latest.mover, latest.other} if latest.epoch == snapshot.epoch else set()
     return marked
-
-
-def _padded(lines: list[Line], height: int) -> list[Line]:
-    return (lines + [[]] * height)[:height]
-
-
-def _too_small(size: Size) -> list[Line]:
-    return [
-        [ink("The window is {} × {}.".format(*size))],
-        [ink("GALE needs {} × {}.".format(*SMALLEST))],
-        keys(("Q", "quit")),
-    ]

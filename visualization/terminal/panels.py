@@ -1,33 +1,36 @@
 """Draws the figures beside the grid: trends, and the followed critter."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from rich.segment import Segment
 
-from ..control.snapshot import Portrait, WorldSnapshot
+from ..control.snapshot import Portrait, Snapshot
 from ..text import printable, who
 from ..words import marks_of
 from .ink import FAINT, Line, figure, goodies, ink, spread
 
 BLOCKS = np.array([*" ▁▂▃▄▅▆▇█"])
 LABEL_WIDTH = 10
-MARK = "bold yellow"
+MARK, COLOURS = "bold yellow", ("green", "magenta", "blue")
 
 
-def draw_trends(snapshot: WorldSnapshot, width: int, height: int) -> list[Line]:
+class Trend(NamedTuple):
+    label: str
+    curve: str
+    pattern: str = ".0%"
+    low: int = 0
+    high: int = 1
+
+
+def draw_trends(snapshot: Snapshot, trends: list[Trend], width: int, height: int) -> list[Line]:
     """Three figures with charts of the whole run: beside them on one line, or else below."""
-    curves = snapshot.curves
-    most = max(1, int(curves["population"].max()))
-    widest = snapshot.vocabulary.greatest_diversity
+    curves, most = snapshot.curves, max(trend.high for trend in trends)
     marks = [epoch / max(1, snapshot.epoch) for epoch, _ in marks_of(snapshot.changes)]
     lines: list[Line] = []
-    for label, name, pattern, low, high, scale, colour in (
-        ("Success", "recent_success", ".0%", 0, 1, "0 to 100%", "green"),
-        ("Diversity", "diversity", ".1f", 1, widest, f"1 to {widest}", "magenta"),
-        ("Population", "population", ",.0f", 0, most, f"0 to {most:,}", "blue"),
-    ):
+    for (label, name, pattern, low, high), colour in zip(trends, COLOURS, strict=True):
+        scale = "0 to 100%" if "%" in pattern else f"{low} to {high:,}"
         value = figure(curves[name][-1], pattern).rjust(max(len(f"{most:,}"), 4))
         heading = [ink(label.ljust(LABEL_WIDTH + 1)), ink(value + " ", "bold")]
         points = curves["epoch"], (curves[name] - low) / (high - low)
@@ -57,7 +60,7 @@ def _marked(row: str, colour: str, marks: list[float]) -> Line:
     return [*line, ink(row[start:], colour)]
 
 
-def draw_last_change(snapshot: WorldSnapshot) -> Line:
+def draw_last_change(snapshot: Snapshot) -> Line:
     last = marks_of(snapshot.changes)[-1:]
     return [ink(f"At {epoch:,}: {printable(text)}", MARK) for epoch, text in last]
 

@@ -63,7 +63,7 @@ def Panels(tab: Tab, game: str) -> Any:
         return solara.Div(areas, ["gale-panels", "gale-of-signalling"])
     if game == "guessing":
         main = solara.Div([tab.grammar, tab.timeline], ["gale-card", "gale-main"])
-        areas = [main, tab.asking, solara.Div([tab.games], ["gale-talk"]), tab.trends]
+        areas = [main, tab.asking, solara.Div([tab.plays], ["gale-talk"]), tab.trends]
         return solara.Div(areas, ["gale-panels", "gale-of-guessing"])
     areas = [
         solara.Div([tab.world, tab.timeline], ["gale-card", "gale-main"]),

@@ -21,7 +21,6 @@ from .panels.dialects import DialectsPanel
 from .panels.download import Downloader
 from .panels.experiments import ExperimentsPanel
 from .panels.feed import FeedPanel
-from .panels.games import GamesPanel
 from .panels.grammar import GrammarPanel
 from .panels.lexicon import LexiconPanel
 from .panels.link import LinkButton
@@ -73,16 +72,12 @@ class Tab:
         self.link, self.upload, self.download = LinkButton(self), UploadButton(self), Downloader()
         self.dialects, self.experiments = DialectsPanel(self), ExperimentsPanel(self)
         self.matrices, self.plays = MatricesPanel(self), PlaysPanel(self)
-        self.grammar, self.games, self.asking = (
-            GrammarPanel(self),
-            GamesPanel(self),
-            AskingPanel(self),
-        )
+        self.grammar, self.asking = GrammarPanel(self), AskingPanel(self)
         self._mains: dict[str, WorldPanel | MainPanel] = {
             each.game: each for each in (self.world, self.matrices, self.grammar)
         }
         self._panels = [
-            *(self.matrices, self.plays, self.grammar, self.games, self.asking),
+            *(self.matrices, self.plays, self.grammar, self.asking),
             *(self.world, self.timeline, self.lexicon, self.dialects, self.critter),
             *(self.trends, self.rivals, self.feed, self.link, self.experiments),
         ]

@@ -6,15 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gale.settings import written
-
 from ...colours import WORD_COLOURS
 from ...control.code_session import CodeSnapshot
 from ...control.grammar_session import GrammarSnapshot
 from ...control.runner import Status
 from ...control.snapshot import MOST_RIVALS, Snapshot, WorldSnapshot, rivals
 from ...text import page
-from ...words import diversity_scale, marks_of, offer, spoken, stage_label, utterances
+from ...words import dials_of, diversity_scale, marks_of, offer, stage_label, utterances
 from .charts import Charts, axis, series, thinned
 from .panel import pager
 
@@ -238,6 +236,4 @@ def _trend_chart(trend: Trend, runs: list[dict[str, NDArray[Any]]]) -> dict[str,
 
 
 def _label(snapshot: Snapshot) -> str:
-    given = snapshot.parameters
-    dials = ", ".join(f"{spoken(name)} {written(getattr(given, name))}" for name in given.tuned)
-    return f"pinned: {dials}, {snapshot.scenario}, seed {snapshot.seed}"
+    return f"pinned: {dials_of(snapshot.parameters)}, {snapshot.scenario}, seed {snapshot.seed}"
