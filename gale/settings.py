@@ -218,6 +218,11 @@ class GameParameters(Settings):
         """The ranges that `gale tune` searches unless told, and the dials in a view."""
         return {}
 
+    @property
+    def warm_up(self) -> int:
+        """Epochs before the task itself begins, whose success says nothing about it."""
+        return 0
+
     def timed_changes(self) -> list["Change"]:
         """What is set to happen in a run, in order of epoch."""
         return []

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import StringIO
 from itertools import chain, islice
 from pathlib import Path
@@ -21,6 +21,8 @@ MAX_LENGTH, MAX_ATTRIBUTES = 1000, 100
 DELIMITERS, TITLE_LINES = ",;\t|", 20
 TRUE_HEADS = "true_heads"
 Numbers = NDArray[np.int64]
+Divide = Callable[[str], list[str]]  # a message into its symbols
+PUNCTUATION = re.compile(r"""[.,;:!?"“”„«»()\[\]…—]|(?<!\w)['‘’]|['’](?!\w)""")
 
 
 class Corpus(NamedTuple):
@@ -34,11 +36,13 @@ class Corpus(NamedTuple):
     warnings: list[str]
     names: list[str]  # of the symbols
     true_heads: "pd.Series[Any] | None"  # as written, since only links need them
+    divide: Divide
 
     @classmethod
-    def of(cls, table: pd.DataFrame, characters: bool = False, ignore: Any = ()) -> Self:
+    def of(cls, table: pd.DataFrame, divide: Divide = str.split, ignore: Any = ()) -> Self:
         """From a `message` column and the others. A mistake is named by the table's index."""
         table = table.rename(columns=lambda name: str(name).strip().lower())
+        table = table.rename(columns=dict.fromkeys(("true heads", "true-heads"), TRUE_HEADS))
         for twice in table.columns[table.columns.duplicated()]:
             raise GaleError(f"Two columns are called {twice!r}.")
         for name in ("message", *(each.strip().lower() for each in ignore)):
@@ -54,7 +58,9 @@ class Corpus(NamedTuple):
             )
         true_heads = table.pop(TRUE_HEADS) if TRUE_HEADS in table else None
         columns = {str(name): texts_of(table[name]) for name in table}
-        said = [symbols_of(text, characters) for text in columns.pop("message")]
+        said = [*map(divide, texts := columns.pop("message"))]
+        if true_heads is not None and divide is not str.split and said != [*map(str.split, texts)]:
+            true_heads = None  # they are of other words than these
         lengths = np.array([*map(len, said)])
         if lengths.max() > MAX_LENGTH or lengths.sum() > MAX_SYMBOLS:
             raise GaleError(
@@ -64,11 +70,15 @@ class Corpus(NamedTuple):
         meanings = np.array([*map(_numbered, columns.values())], np.int64).reshape(-1, len(table)).T
         symbols, names = pd.factorize(np.fromiter(chain.from_iterable(said), object))
         messages, doubts = _numbered(map(" ".join, said)), [*_doubts(columns)]
-        return cls(symbols, lengths, messages, meanings, [*columns], doubts, [*names], true_heads)
+        return cls(
+            symbols, lengths, messages, meanings, [*columns], doubts, [*names], true_heads, divide
+        )
 
 
-def symbols_of(text: str, characters: bool) -> list[str]:
-    return [*"".join(text.split())] if characters else text.split()
+def divider(characters: bool, prose: bool) -> Divide:
+    if prose:  # a mark of punctuation is a word, unless it is inside one, as in don't
+        return lambda text: divider(characters, False)(PUNCTUATION.sub(r" \g<0> ", text.lower()))
+    return (lambda text: [*"".join(text.split())]) if characters else str.split
 
 
 def texts_of(column: "pd.Series[Any]") -> list[str]:

@@ -62,13 +62,15 @@ def analyze(
     source: Source,
     *,
     characters: bool = False,
+    prose: bool = False,
     ignore: Sequence[str] = (),
     seed: int | str = 0,
 ) -> Report:
     """Measure the language of a model, a saved run, a corpus file, or a table like one.
 
-    With `characters`, each character of a message is a symbol. `ignore` names columns that are not
-    attributes. The seed fixes the sample and the shuffles.
+    With `characters`, each character of a message is a symbol. With `prose`, capitals are ignored
+    and punctuation is split off. `ignore` names columns that are not attributes. The seed fixes
+    the sample and the shuffles.
 
     >>> import pandas as pd
     >>> said = ["R O", "R X", "B O", "B X"]
@@ -77,7 +79,7 @@ def analyze(
     1.0
     """
     rng = np.random.default_rng(Seed.value_of("seed", seed))
-    return _measured(corpus_of(source, characters, ignore), rng)
+    return _measured(corpus_of(source, characters, prose, ignore), rng)
 
 
 def _measured(corpus: Corpus, rng: np.random.Generator) -> Report:

@@ -16,10 +16,12 @@ from gale.files import Arrays
 from gale.guessing import ENGINE_VERSION, language, storage
 from gale.guessing.exams import Exam, examine
 from gale.guessing.export import GrammarExporter
+from gale.guessing.formulas import SIGNS
 from gale.guessing.grammar import Grammar
 from gale.guessing.language import Entry, Parse, Saying
 from gale.guessing.parameters import Parameters
 from gale.guessing.population import TOTALS, Played, Population
+from gale.guessing.rules import parts_of
 from gale.guessing.typed import read_formula, read_sentence
 from gale.logbook import Logbook
 from gale.plays import GameOfPlays
@@ -95,6 +97,9 @@ class GuessingModel(GameOfPlays):
         """What each agent would say. The row of one that would have to invent is empty."""
         topics = self._population.topics
         meaning = topics.meaning_of(read_formula(formula, topics.atoms))
+        for _, part in parts_of(meaning):
+            if part in SIGNS and part not in topics.connectives:
+                raise GaleError(f"{SIGNS[part]} ({part}) is not among this game's connectives.")
         rows = [language.saying(each, meaning) or [None] * 3 for each in self.grammars]
         agents = pd.RangeIndex(1, len(rows) + 1, name="agent")
         return pd.DataFrame([*map(list, rows)], agents, [*Saying._fields])

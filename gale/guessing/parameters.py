@@ -27,11 +27,15 @@ def _atoms(given: Any) -> int | str:
         if not 2 <= (count := _whole(names[0])) <= len(LETTERS):
             raise ValueError("out of range")
         return count
-    for name in names:
+    if "," in str(given) and isinstance(given, str) and re.search(r"\w\s+\w", given):
+        raise GaleError("A name is one word, such as it_rains.")
+    for name in names[: len(LETTERS) + 1]:
         if not re.fullmatch(r"[^\W\d_]\w{0,19}", name) or name in CONNECTIVES or name in SIGNS:
             raise GaleError(f"{name!r:.40} cannot be the name of an atom.")
-    if not 2 <= len(set(names)) == len(names) <= len(LETTERS):
-        raise ValueError("too few, too many or repeated")
+        if names.count(name) > 1:
+            raise GaleError(f"{name!r} is there twice.")
+    if not 2 <= len(names) <= len(LETTERS):
+        raise ValueError("too few or too many")
     return ",".join(names)
 
 
@@ -106,6 +110,16 @@ class Parameters(GameParameters):
         """The games played before each stage."""
         lengths = [*map(int, str(self.in_effect("stages")).split(","))]
         return [0, *accumulate(lengths * (len(self.stage_names) - 1 if len(lengths) == 1 else 1))]
+
+    @property
+    def warm_up(self) -> int:
+        return self.stage_starts[-1]
+
+    @classmethod
+    def _unknown(cls, given: str) -> GaleError:
+        if given.lower() == "agents":
+            return GaleError("The number of agents is called population.")
+        return super()._unknown(given)
 
     def in_effect(self, name: str) -> Any:
         is_auto = name == "stages" and self.stages == "auto"

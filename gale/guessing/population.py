@@ -21,7 +21,7 @@ READING = record_type(
     **dict.fromkeys(("epoch", *TOTALS), np.int64),
     **dict.fromkeys(("recent_success", "last_ten_success"), np.float64),
     **dict.fromkeys(("unmet_success", "order_agreement"), np.float64),
-    stage=np.int64,
+    stage_number=np.int64,
     mean_rules=np.float64,
     fewest_rules=np.int64,
     most_rules=np.int64,

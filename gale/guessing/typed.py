@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from gale.errors import GaleError
 from gale.guessing.formulas import Formula
@@ -28,11 +28,14 @@ class TypingError(GaleError):
     """Its message ends with the text, and a ^ under the mistake."""
 
     def __init__(self, problem: str, text: str, place: int) -> None:
-        self.problem, self.place = problem, place
+        self.problem, self.text, self.place = problem, text, place
         start = max(0, place - 40)
         excerpt = "".join(each if each.isprintable() else " " for each in text[start : place + 30])
         pointer = "^".rjust(place - start + 1)
         super().__init__(f"At character {place + 1:,}: {problem}.\n  {excerpt}\n  {pointer}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.problem, self.text, self.place)
 
 
 def read_formula(text: str, atoms: Sequence[str]) -> Formula:
@@ -48,6 +51,8 @@ def read_formula(text: str, atoms: Sequence[str]) -> Formula:
 
 def read_sentence(text: str) -> str:
     """Its letters. Agents hear no spaces, so any that are typed are dropped."""
+    if not isinstance(text, str):
+        raise GaleError(f"A sentence is text, not {text!r:.40}. Could the speaker say it?")
     if stray := re.search(r"[^a-zA-Z\s]", text):
         raise TypingError("a sentence has only the letters a to z", text, stray.start())
     letters = "".join(text.lower().split())
@@ -105,4 +110,5 @@ class _Reader:
     def _expected(self, wanted: str) -> NoReturn:
         token, place = self._tokens[-1]
         found = f"found {token!r:.30}" if token else "the formula ends"
+        found += ". Write if p then q as p -> q" * (token in ("if", "then"))
         raise TypingError(f"expected {wanted}, but {found}", self._text, place)

@@ -113,3 +113,10 @@ def test_a_text_file_gives_arcs_and_a_lexicon():
     assert " ╭───╮\n[b]x =1   cost 0.42, probability 1\n" in shown
     assert pd.read_csv("lexicon.csv").iloc[0].tolist()[:3] == ["[b]x", "'=1+", 3]
     assert "exists already" in gale("analyze said.txt --lexicon lexicon.csv").stderr
+
+
+def test_prose_is_divided_into_words_and_marks():
+    Path("said.txt").write_text("The dog didn't run.\n'Run,' the dog said.\n")
+    assert "See --prose" in gale("analyze said.txt --links").stderr
+    (parse, *_) = learn_links("said.txt", prose=True).parse("the Dog didn't run.").best
+    assert parse.words == ["the", "dog", "didn't", "run", "."]

@@ -39,7 +39,7 @@ def test_stages_bring_their_own_topics():
     for stage, sign in enumerate(["", "→", None, "("]):
         if sign is not None:
             model.run(16, every=16)
-            assert model.metrics.stage.iloc[-1] == stage
+            assert model.metrics.stage_number.iloc[-1] == stage
             for game in model.latest_games:
                 assert sign in game.formula if sign else game.formula in ("rain", "wet")
     assert model.stage == "mix"
@@ -50,7 +50,7 @@ def test_stages_bring_their_own_topics():
     ("given", "message"),
     [
         ({"atoms": 21}, "from 2 to 20"),
-        ({"atoms": "p,p"}, "different names"),
+        ({"atoms": "p,p"}, "there twice"),
         ({"atoms": "p,and"}, "'and' cannot be"),
         ({"connectives": "nand"}, "Did you mean 'and'"),
         ({"stages": "10,20"}, "one each for atoms, not, and, or, if, iff, brackets"),
@@ -106,3 +106,12 @@ def test_a_saved_rule_that_no_agent_could_have_is_refused(model, rule):
     )
     with pytest.raises(GaleError, match="damaged"):
         GuessingModel.load("world.npz")
+
+
+def test_it_is_tuned_and_a_sweep_judges_only_the_mix(caplog):
+    brief = "logic --epochs 1500 --replicates 2 --seed 1 --workers 1"
+    gale(f"sweep {brief} --vary stages=60,300 --set depth=1 --level 0.5 --out s")
+    assert "Runs with stages=300 end before epoch 2,100" in caplog.text
+    assert pd.read_csv("s/runs.csv").reached_epoch.fillna(0).tolist() == [1425, 1425, 0, 0]
+    gale("tune logic --epochs 40 --trials 3 --replicates 2 --seed 1 --workers 1 --out t")
+    assert "inhibition" in Path("t/best.toml").read_text()

@@ -34,16 +34,17 @@ def report_on(
     source: str,
     as_json: bool,
     characters: bool,
+    prose: bool,
     ignore: tuple[str, ...],
     seed: str,
     links: bool,
     **of_links: Any,
 ) -> None:
-    corpus, found = corpus_of(source, characters, ignore), None
-    if links or of_links["sentences"] or of_links["lexicon"]:
+    corpus, found = corpus_of(source, characters, prose, ignore), None
+    if links or any(of_links.values()):
         from .links import LinkReport
 
-        found = LinkReport.of(corpus, characters, Seed.value_of("seed", seed), **of_links)
+        found = LinkReport.of(corpus, Seed.value_of("seed", seed), **of_links)
     report = analyze(corpus, seed=seed)
     for warning in report.warnings:
         click.echo(printable(f"Warning: {warning}"), err=True)

@@ -24,9 +24,9 @@ def parts_of(run: RunFolder) -> list[RenderableType]:
         return ["The agents have no words and no rules yet."]
     parts: list[RenderableType] = [_language(model), _figures(model)]
     if model.stage != "mix":
-        mix = model.parameters.stage_starts[-1]
+        mix = model.parameters.warm_up
         more = f"gale resume {shlex.quote(printable(run.path))} --epochs {2 * mix - model.epoch}"
-        news = f"The stage is still {model.stage}. The mix begins after game {mix:,}. To go on:"
+        news = f"The mix of formulas does not begin until after game {mix:,}. To go on:"
         parts.append(Text(f"{news}\n  {more}"))
     return parts
 

@@ -1,10 +1,12 @@
 """`gale analyze --links`."""
 
 import os
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Self
 
+import click
 from pydantic import BaseModel
 from rich import box
 from rich.console import Console
@@ -45,17 +47,24 @@ class LinkReport(BaseModel):
     def of(
         cls,
         corpus: Corpus,
-        characters: bool,
         seed: int,
         sentences: tuple[str, ...],
         lexicon: Path | None,
-        **parsing: str,
+        **parsing: str | None,
     ) -> Self:
-        given = Parsing.parse(parsing)
+        given = Parsing.parse({name: value for name, value in parsing.items() if value is not None})
         if lexicon and os.path.lexists(lexicon):
             raise GaleError(f"{lexicon} exists already. Choose another name.")
-        found = Links(corpus, characters)
-        sentences = sentences or (found.example,) * bool(len(found.links))
+        found = Links(corpus)
+        parses = [found.parse(each, given.beta, given.most) for each in sentences]
+        if len(found.links) and not sentences:
+            with suppress(GaleError):  # nobody asked for this one
+                parses = [found.parse(found.example, given.beta, given.most)]
+        for word in found.costs:
+            if len(word) > 1 and word != (plain := word.lower().rstrip(".,;:!?")) in found.costs:
+                advice = f"{word!r:.40} and {plain!r:.40} count as different. See --prose."
+                click.echo(printable(f"Warning: {advice}"), err=True)
+                break
         report = cls(
             links=len(found.links),
             words=len(found.costs),
@@ -67,7 +76,7 @@ class LinkReport(BaseModel):
                 for best in [min(costs, key=costs.__getitem__)]
             ],
             recovery=found.recovery(seed),
-            parses=[found.parse(each, given.beta, given.most) for each in sentences],
+            parses=parses,
         )
         if lexicon:
             with replacing(lexicon) as file:

@@ -198,6 +198,7 @@ def plot(**options: Any) -> None:
 @click.argument("source", metavar="CORPUS | RUN")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with null where undefined.")
 @click.option("--characters", is_flag=True, help="Each character of a message is a symbol.")
+@click.option("--prose", is_flag=True, help="Ignore capitals, and split off punctuation.")
 @click.option("--ignore", metavar="COLUMN", multiple=True, help="A column that is no attribute.")
 @click.option("--seed", metavar="S", default="0", help="For samples and shuffles.  [default: 0]")
 @click.option("--links", is_flag=True, help="Learn which words link to which, as a lexicon.")
@@ -208,10 +209,8 @@ def plot(**options: Any) -> None:
     multiple=True,
     help="Draw its best parses by that lexicon.",
 )
-@click.option(
-    "--beta", metavar="B", default="1", help="A parse's weight is exp(-B cost).  [default: 1]"
-)
-@click.option("--most", metavar="K", default="3", help="Parses to draw.  [default: 3]")
+@click.option("--beta", metavar="B", help="A parse's weight is exp(-B cost).  [default: 1]")
+@click.option("--most", metavar="K", help="Parses to draw.  [default: 3]")
 @click.option("--lexicon", metavar="FILE", type=Path, help="Write that lexicon as a new CSV file.")
 def analyze(**options: Any) -> None:
     """Measure the structure of a language.

@@ -34,7 +34,7 @@ class Recovery(BaseModel):
 class Links(Lexicon):
     """The lexicon of a corpus, with the trees that it was counted from."""
 
-    def __init__(self, corpus: Corpus, characters: bool) -> None:
+    def __init__(self, corpus: Corpus) -> None:
         is_short = corpus.lengths <= MAX_WORDS
         self._corpus, self._lengths = corpus, corpus.lengths[is_short]
         self._rows, self.left_out = np.flatnonzero(is_short), int((~is_short).sum())
@@ -51,7 +51,7 @@ class Links(Lexicon):
         self._words = np.array(corpus.names, object)[symbols].tolist()
         self._starts = self._lengths.cumsum() - self._lengths
         self.links = best_trees(symbols, self._lengths)
-        super().__init__(Counter(self._disjuncts()), characters)
+        super().__init__(Counter(self._disjuncts()), corpus.divide)
 
     @property
     def example(self) -> str:
@@ -118,6 +118,8 @@ class Links(Lexicon):
         return np.array(links, np.int64).reshape(-1, 2)
 
 
-def learn_links(source: Source, *, characters: bool = False, ignore: Sequence[str] = ()) -> Links:
+def learn_links(
+    source: Source, *, characters: bool = False, prose: bool = False, ignore: Sequence[str] = ()
+) -> Links:
     """The link lexicon of a model, a saved run, a corpus file, or a table like one."""
-    return Links(corpus_of(source, characters, ignore), characters)
+    return Links(corpus_of(source, characters, prose, ignore))

@@ -9,7 +9,7 @@ from unicodedata import normalize
 import pandas as pd
 from pydantic import BaseModel
 
-from gale.analysis.corpus import symbols_of
+from gale.analysis.corpus import Divide
 from gale.analysis.links.arcs import arcs
 from gale.analysis.links.parsing import MAX_WORDS, Disjunct, Link, linkages
 from gale.errors import GaleError
@@ -46,9 +46,9 @@ class Lexicon:
     """A disjunct costs −log₂ of its share of its word's."""
 
     def __init__(
-        self, counts: Mapping[tuple[str, Disjunct], int], characters: bool = False
+        self, counts: Mapping[tuple[str, Disjunct], int], divide: Divide = str.split
     ) -> None:
-        self.counts, self._characters, totals = counts, characters, Counter[str]()
+        self.counts, self._divide, totals = counts, divide, Counter[str]()
         for (word, _), count in counts.items():
             totals[word] += count
         self.costs: dict[str, dict[Disjunct, float]] = {
@@ -70,7 +70,7 @@ class Lexicon:
     def parse(self, sentence: str, beta: float | str = 1.0, most: int | str = 3) -> Parses:
         """The cheapest parses, each with the probability exp(−β · cost) / Z."""
         given = Parsing.parse({"beta": beta, "most": most})
-        words = symbols_of(normalize("NFC", sentence), self._characters)
+        words = self._divide(normalize("NFC", sentence))
         self._check(words)
         total = linkages(words, self.costs, given.beta, given.most)
         best = (
@@ -101,8 +101,12 @@ class Lexicon:
         for word in words:
             if word not in self.costs:
                 near = get_close_matches(word[:100], self.costs, n=1)
-                advice = f"Did you mean {near[0]!r}?" if near else "Put spaces between words."
-                raise GaleError(f"The corpus has no word {word!r:.60}. {advice}")
+                advice = (
+                    f" Did you mean {near[0]!r}?"
+                    if near
+                    else " Put spaces between words." * (len(words) == 1)
+                )
+                raise GaleError(f"The corpus has no word {word!r:.60}.{advice}")
 
 
 def disjuncts_of(words: Sequence[str], links: Iterable[Sequence[int]]) -> list[Disjunct]:

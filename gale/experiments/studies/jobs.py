@@ -59,7 +59,7 @@ def perform_all(
 def outcome_of(model: "Game", rows: dict[str, NDArray[Any]], level: float) -> dict[str, Any]:
     """The last row, whether and when a language came, and the counts over the whole run."""
     last = {name: column[-1].item() for name, column in rows.items()}
-    tried_enough = rows[model.attempts].cumsum() >= LEAST_ATTEMPTS
+    tried_enough = rows[model.attempts].cumsum() >= LEAST_ATTEMPTS + model.parameters.warm_up
     reached = np.flatnonzero((rows["recent_success"] >= level) & tried_enough)
     return {
         **{name: None if isnan(value) else value for name, value in last.items()},

@@ -62,13 +62,15 @@ class Study(BaseModel):
             number, self.model, self.engine_version, {**self.parameters, **point}, seed, *plan
         )
 
-    def check_point(self, point: Mapping[str, Any]) -> None:
+    def check_point(self, point: Mapping[str, Any]) -> GameParameters:
         try:
-            self.parameter_type.parse(self.parameters, point).require_functions()
+            given = self.parameter_type.parse(self.parameters, point)
         except ConflictError as error:
             raise GaleError(
                 f"{spelled(point)} is impossible: {error}" if point else error
             ) from None
+        given.require_functions()
+        return given
 
 
 def common_fields(

@@ -1,5 +1,6 @@
 """A sweep: every combination of some parameters' values, each run many times."""
 
+import logging
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
@@ -12,7 +13,7 @@ from gale.experiments.scenario import Scenario
 from gale.experiments.studies.jobs import Job
 from gale.experiments.studies.journal import Journal
 from gale.experiments.studies.ranges import values_of
-from gale.experiments.studies.study import MAX_RUNS, Study, common_fields
+from gale.experiments.studies.study import MAX_RUNS, Study, common_fields, spelled
 from gale.experiments.studies.workers import Workers
 
 MAX_POINTS = 100_000
@@ -46,8 +47,13 @@ class Sweep(Study):
         ]:
             if size > limit:
                 raise GaleError(f"This sweep has {size:,} {what}. The limit is {limit:,}.")
-        for point in sweep.points:
-            sweep.check_point(point)
+        warm_ups = [sweep.check_point(point).warm_up for point in sweep.points]
+        if (longest := max(warm_ups)) >= max(sweep.epochs, 1):
+            point = spelled(sweep.points[warm_ups.index(longest)])
+            logging.getLogger("gale").warning(
+                f"Runs{f' with {point}' * bool(point)} end before epoch {longest:,}, where the "
+                "last stage begins. Their success is at an easier task."
+            )
         return sweep
 
     @property

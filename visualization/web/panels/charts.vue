@@ -24,7 +24,7 @@
           <span v-for="[value, label] in shown.epochs.ticks" class="gale-tick-x" :style="{ left: across(value) }">{{ label }}</span>
           <span class="gale-axis-name">epoch</span>
           <div v-for="[start, end, name] in stages" class="gale-band" :style="{ left: across(start), width: across(end - start) }">
-            <span v-if="at == 0">{{ name }}</span>
+            <span v-if="at == 0 && (end - start) / shown.epochs.high > 0.012 * (name.length + 0.5)">{{ name }}</span>
           </div>
           <svg :viewBox="`0 0 ${SIDE} ${SIDE}`" preserveAspectRatio="none">
             <path v-for="(line, index) in chart.series" :d="paths[at][index]" :class="{ 'gale-dashed': line.dashed }"
