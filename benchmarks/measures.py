@@ -13,7 +13,8 @@ import pandas as pd
 
 from gale import GaleModel
 from gale.chance import below, seeded
-from gale.exchange.engine.grid import STEP_X, STEP_Y, wrapped
+from gale.exchange.engine.epoch import wrapped
+from gale.exchange.engine.state import STEP_X, STEP_Y
 from tests.exchange.plain_mesa import PlainModel
 from tests.helpers import GALE, peak_megabytes
 

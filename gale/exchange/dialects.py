@@ -1,5 +1,7 @@
 """The dialects of an exchange world, as tables."""
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,11 +10,11 @@ import pandas as pd
 from gale.analysis.dialects import NONE, Dialects, Speakers, find_dialects
 from gale.analysis.lineage import Lineage
 from gale.exchange import tables
-from gale.exchange.engine.driver import Roll
+from gale.exchange.engine.rolls import Roll
 from gale.exchange.vocabulary import Vocabulary
 from gale.game import Table
 
-COLUMNS = ("epoch", "dialect", "size", "share", "inside", "outside", "frustration")
+COLUMNS = ("dialect", "size", "share", "inside", "outside", "frustration")
 
 
 class DialectReport(NamedTuple):
@@ -27,7 +29,7 @@ class DialectReport(NamedTuple):
     def of(cls, vocabulary: Vocabulary, roll: Roll) -> Self:
         found = _found_in(vocabulary, roll)
         numbers = pd.RangeIndex(1, len(found.sizes) + 1)
-        table = tables.frame(_table(vocabulary, [0], [found], [[*numbers]]))
+        table = tables.frame(_table(vocabulary, [0], [found], [[*numbers]], [0]))
         return cls(
             table[:-1].drop(columns=["epoch", "frustration"]).set_index("dialect"),
             pd.DataFrame(found.understanding, numbers.rename("speaker"), numbers.rename("hearer")),
@@ -37,10 +39,16 @@ class DialectReport(NamedTuple):
 
 
 def dialects_over_time(
-    vocabulary: Vocabulary, epochs: list[int], rolls: list[Roll], lineage: Lineage
+    vocabulary: Vocabulary, epochs: list[int], rolls: Iterable[Roll], lineage: Lineage
 ) -> Table:
-    looks = [_found_in(vocabulary, roll) for roll in rolls]
-    return _table(vocabulary, epochs, looks, [lineage.numbers_for(each.lexicons) for each in looks])
+    """Most epochs change nobody's words, and then the rows are those of the epoch before."""
+    looks, look_of, last = [], [], None
+    for roll in rolls:
+        if last != (last := (roll.critters["id"].tobytes(), roll.lexicons.tobytes())):
+            looks.append(_found_in(vocabulary, roll))
+        look_of.append(len(looks) - 1)
+    numbers = [lineage.numbers_for(each.lexicons) for each in looks]
+    return _table(vocabulary, epochs, looks, numbers, look_of)
 
 
 def _found_in(vocabulary: Vocabulary, roll: Roll) -> Dialects:
@@ -49,11 +57,15 @@ def _found_in(vocabulary: Vocabulary, roll: Roll) -> Dialects:
 
 
 def _table(
-    vocabulary: Vocabulary, epochs: list[int], looks: list[Dialects], numbers: list[list[int]]
+    vocabulary: Vocabulary,
+    epochs: list[int],
+    looks: list[Dialects],
+    numbers: list[list[int]],
+    look_of: list[int],
 ) -> Table:
     """At each epoch, a row for each dialect, and then one numbered 0 for the critters in none."""
     rows, lexicons = [], []
-    for epoch, found, own in zip(epochs, looks, numbers, strict=True):
+    for found, own in zip(looks, numbers, strict=True):
         population, sizes = len(found.members), found.sizes
         mutual = (found.understanding + found.understanding.T) / 2
         inside = mutual.diagonal()
@@ -64,8 +76,14 @@ def _table(
             (0, population - sizes.sum(), np.nan, np.nan),
         ):
             share = each[1] / population if population else np.nan
-            rows.append((epoch, *each[:2], share, *each[2:], found.frustration))
+            rows.append((*each[:2], share, *each[2:], found.frustration))
         lexicons += [found.lexicons, np.full((1, len(vocabulary.meanings)), NONE)]
-    columns = dict(zip(COLUMNS, map(np.array, zip(*rows, strict=True)), strict=True))
-    words = zip(vocabulary.meanings, np.concatenate(lexicons).T, strict=True)
-    return columns | {f"word_{meaning}": (codes, vocabulary.words) for meaning, codes in words}
+    ends = np.cumsum([0, *map(len, lexicons)])[::2].tolist()
+    spans = [range(ends[look], ends[look + 1]) for look in look_of]
+    at = np.fromiter(chain.from_iterable(spans), np.int64)
+    words = zip(vocabulary.meanings, np.concatenate(lexicons)[at].T, strict=True)
+    return {
+        "epoch": np.repeat(epochs, [*map(len, spans)]),
+        **{name: np.array(cells)[at] for name, *cells in zip(COLUMNS, *rows, strict=True)},
+        **{f"word_{meaning}": (codes, vocabulary.words) for meaning, codes in words},
+    }

@@ -107,4 +107,10 @@ class Observer:
 
 def diversity_between(lexicons: NDArray[np.uint8], others: NDArray[np.uint8]) -> NDArray[Any]:
     """1 + how many words and interpretations differ. The arrays broadcast."""
-    return np.asarray(1 + (lexicons != others).sum(axis=-1))
+    return np.asarray(
+        1
+        + sum(
+            (lexicons[..., at] != others[..., at]).view(np.uint8)
+            for at in range(lexicons.shape[-1])
+        )
+    )

@@ -7,8 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from gale.arrays import Records
-from gale.exchange.engine.driver import Roll
 from gale.exchange.engine.readings import Readings
+from gale.exchange.engine.rolls import Roll
 from gale.exchange.engine.state import UNDERSTOOD, USED
 from gale.exchange.meetings import utterance_columns
 from gale.exchange.vocabulary import Vocabulary

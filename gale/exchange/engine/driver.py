@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,12 @@ from gale.exchange.engine.census import Census, remember_success, take_reading
 from gale.exchange.engine.epoch import live_epoch
 from gale.exchange.engine.notes import taking_minutes
 from gale.exchange.engine.readings import Readings
+from gale.exchange.engine.rolls import Roll
 from gale.exchange.engine.state import BRAIN, BY_SLOT, MINUTE, World
 
 # Python answers Ctrl-C only between calls, so each does a few hundredths of a second's work.
 WORK_PER_CALL = 200_000
+_field: Any = np.void.__getitem__  # several times as fast as a record's own
 
 
 @kernel
@@ -82,14 +84,6 @@ def slots_for(population: int) -> int:
     return 4 * population
 
 
-class Roll(NamedTuple):
-    """A copy of some critters."""
-
-    critters: Records
-    trades: NDArray[np.int64]
-    lexicons: NDArray[np.uint8]  # the word for each meaning, and then the meaning of each word
-
-
 class Driver:
     """A world, with the readings that have been taken of it."""
 
@@ -104,11 +98,11 @@ class Driver:
 
     @property
     def epoch(self) -> int:
-        return int(self.world.now["epoch"])  # in Python, ten times as fast as `.epoch`
+        return int(_field(self.world.now, "epoch"))
 
     @property
     def population(self) -> int:
-        return int(self.world.now["population"])
+        return int(_field(self.world.now, "population"))
 
     @property
     def readings(self) -> Readings:
@@ -165,14 +159,18 @@ class Driver:
 
     @property
     def minutes(self) -> Records:
-        return self.world.minutes[: self.world.now.minutes_taken]
+        return self.world.minutes[: _field(self.world.now, "minutes_taken")]
+
+    def living(self) -> Roll:
+        """A view, in order of slot, and as of the latest reading."""
+        population = self.population
+        return Roll(self.world.critters[:population], self.world.trades[:population], self.lexicons)
 
     def roll_call(self) -> Roll:
-        """The living, in order of id."""
+        """A copy of the living, in order of id."""
         self.read()
-        order = self.world.critters["id"][: self.population].argsort()
-        parts = self.world.critters, self.world.trades, self.lexicons
-        return Roll._make(part.take(order, axis=0) for part in parts)
+        living = self.living()
+        return living.at(living.critters["id"].argsort())
 
     def _run(self, until: int, every: int) -> None:
         self._kernel(self.world, self.census, self._readings, self._taken, until, every)

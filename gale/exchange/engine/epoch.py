@@ -30,8 +30,15 @@ def take_turns(world: World) -> None:
     for _ in range(players):
         look_ahead(world, slot, direction)
         take_turn(world, slot)
-        slot = grid.wrapped(slot, direction, players)
+        slot = wrapped(slot, direction, players)
     world.totals.moves += players
+
+
+@rule
+def wrapped(index: int, step: int, size: int) -> int:
+    """One step along a ring."""
+    edge = 0 if step < 0 else size - 1 if step > 0 else -1
+    return size - 1 - edge if index == edge else index + step
 
 
 @rule

@@ -15,11 +15,7 @@ from gale.chance import below
 from gale.compiled import rule, signed
 from gale.exchange.engine.state import NONE, WALL, Critter, Place, World
 
-# East, south, west and north. A set of directions is a bit for each.
-STEP_X = np.array([1, 0, -1, 0])
-STEP_Y = np.array([0, 1, 0, -1])
-
-# Each set's directions, repeated to a length that 1, 2, 3 and 4 all divide.
+# Each set of directions, repeated to a length that 1, 2, 3 and 4 all divide.
 FAIR_PICKS = np.array(
     [np.resize([way for way in range(4) if ways >> way & 1], 12) for ways in range(16)], np.uint8
 )
@@ -62,18 +58,11 @@ def occupant(world: World, place: Place) -> Critter:
 
 @rule
 def beside(world: World, place: Place, direction: int) -> Place:
-    (x, y), (width, height) = place, world.grid.shape
-    return (
-        np.uint64(wrapped(signed(x), STEP_X[direction], width)),
-        np.uint64(wrapped(signed(y), STEP_Y[direction], height)),
+    x, y = (
+        np.uint64(4 * signed(place[0]) + direction),
+        np.uint64(4 * signed(place[1]) + direction),
     )
-
-
-@rule
-def wrapped(index: int, step: int, size: int) -> int:
-    """One step along a ring."""
-    edge = 0 if step < 0 else size - 1 if step > 0 else -1
-    return size - 1 - edge if index == edge else index + step
+    return np.uint64(world.next_x[x]), np.uint64(world.next_y[y])
 
 
 @rule
@@ -81,7 +70,8 @@ def company(world: World, place: Place) -> int:
     """The set of directions in which other critters stand."""
     directions = 0
     for direction in range(4):
-        content = world.grid[beside(world, place, direction)]
+        x, y = beside(world, place, direction)
+        content = world.grid[(place[0], y) if direction % 2 else (x, place[1])]  # only one changes
         directions |= int(is_critter(world, content)) << direction
     return directions & (distinct_directions(world) if world.wraps else inward(world, place))
 

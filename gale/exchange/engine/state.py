@@ -16,6 +16,9 @@ Place: TypeAlias = tuple[np.uint64, np.uint64]  # unsigned, so that indexing che
 Weights: TypeAlias = NDArray[Any]  # word × meaning
 Phrase: TypeAlias = tuple[int, int]  # two words, or one and NONE
 
+# East, south, west and north. A set of directions is a bit for each.
+STEP_X, STEP_Y = np.array([1, 0, -1, 0]), np.array([0, 1, 0, -1])
+
 NONE = -1  # no word, idea or kind
 WALL = -(2**31)  # on the grid
 BRAIN, GENES = 0, 1
@@ -126,6 +129,8 @@ class World(NamedTuple):
     trades: NDArray[np.int64]  # slot × idea
     grid: NDArray[np.int32]  # width × height; `grid.py` gives the numbers their meaning
     empty_places: NDArray[np.uint16]  # the (x, y) of each empty cell
+    next_x: NDArray[np.uint16]  # at 4 × x + direction, where a step leads if the edges wrap
+    next_y: NDArray[np.uint16]
     # These two are as large as the grid, or empty where there is nothing to tell.
     regions: NDArray[np.int8]  # the kind that a cell is rich in, or NONE
     lands: NDArray[np.int32]  # the same number for cells that no walls keep apart
@@ -153,11 +158,17 @@ def blank_world(given: Parameters, capacity: int, rng: Rng) -> World:
         trades=np.zeros((capacity, len(vocabulary.ideas)), np.int64),
         grid=np.zeros((width, height), np.int32),
         empty_places=np.zeros((width * height, 2), np.uint16),
+        next_x=_steps(width, STEP_X),
+        next_y=_steps(height, STEP_Y),
         regions=np.zeros((0, 0), np.int8),
         lands=np.zeros((0, 0), np.int32),
         recent=np.zeros((RECENT_EPOCHS + 1, 2), np.int64),
         minutes=np.zeros(0, MINUTE),
     )
+
+
+def _steps(size: int, steps: NDArray[np.int64]) -> NDArray[np.uint16]:
+    return np.asarray((np.arange(size)[:, None] + steps) % size, np.uint16).ravel()
 
 
 def living(world: World) -> Records:

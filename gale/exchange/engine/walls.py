@@ -7,7 +7,7 @@ from gale.chance import below
 from gale.compiled import kernel, rule, signed
 from gale.exchange.engine import grid
 from gale.exchange.engine.population import remove_critter
-from gale.exchange.engine.state import WALL, Place, World
+from gale.exchange.engine.state import STEP_X, STEP_Y, WALL, Place, World
 
 REACH = 12  # cells, within which a critter looks for somewhere to step aside to
 
@@ -52,8 +52,8 @@ def refuge_from(world: World, place: Place) -> Place:
         for step in range(4 * distance):  # round a diamond
             along, side = step // 4, step % 4
             across, turned = distance - along, (side + 1) % 4
-            x = signed(place[0]) + across * grid.STEP_X[side] + along * grid.STEP_X[turned]
-            y = signed(place[1]) + across * grid.STEP_Y[side] + along * grid.STEP_Y[turned]
+            x = signed(place[0]) + across * STEP_X[side] + along * STEP_X[turned]
+            y = signed(place[1]) + across * STEP_Y[side] + along * STEP_Y[turned]
             is_inside = 0 <= x < width and 0 <= y < height
             if is_inside and not grid.is_in_the_way(world, world.grid[x, y]):
                 return np.uint64(x), np.uint64(y)
