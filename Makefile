@@ -13,16 +13,12 @@ test: $(VENV)/.installed-dev
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 
 benchmark: $(VENV)/.installed-dev
 	$(BIN)/pip install --quiet --editable '.[dev,benchmark]'
-	$(BIN)/python -m benchmarks.speed
-	$(BIN)/python -m benchmarks.terminal
-	$(BIN)/python -m benchmarks.browser
-	$(BIN)/python -m benchmarks.sweeps
-	$(BIN)/python -m benchmarks.signalling
-	$(BIN)/python -m benchmarks.guessing
+	$(BIN)/python -m benchmarks
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("GALE needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

@@ -49,9 +49,9 @@ def settings(parameters):
     return ["--seed=1", *(f"--set={name}={value}" for name, value in parameters.items())]
 
 
-def rates(visitor, selector=EPOCH, pattern=r"([\d,]+)"):
+def rates(visitor, selector=EPOCH, pattern=r"([\d,]+)", seconds=SECONDS):
     visitor.page.wait_for_timeout(1000)
-    return visitor.page.evaluate(RATES, [selector, pattern, SECONDS])
+    return visitor.page.evaluate(RATES, [selector, pattern, seconds])
 
 
 def pause_milliseconds(visitor):

@@ -6,7 +6,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from benchmarks.browser import rates
 from benchmarks.measures import command, seconds
 from benchmarks.speed import compare
 from gale import SignallingModel
@@ -15,7 +14,6 @@ from gale.analysis.topography import Topography
 from gale.experiments.scenario import Scenario
 from tests.analysis import pair_by_pair
 from tests.signalling.plain_numpy import successes
-from tests.web.browsing import Visitor, chromium, serving
 
 PLAYS = 5_000_000
 VARIANTS = [
@@ -91,17 +89,6 @@ def print_commands():
         print(f"| {name} | {command(*arguments).seconds:.2f} | |", flush=True)
 
 
-def print_frames():
-    print("\n| in the browser | frames a second |\n|---|---|")
-    with chromium() as browser, serving() as server:
-        for scenario in ("lewis", "compositional"):
-            visitor = Visitor(browser, f"{server.url}?scenario={scenario}").waits_for_world()
-            visitor.clicks("Play")
-            print(f"| `{scenario}` | {rates(visitor)[0]:.0f} |", flush=True)
-            visitor.leaves()
-
-
 if __name__ == "__main__":
     print_plays()
     print_commands()
-    print_frames()

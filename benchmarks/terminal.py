@@ -58,11 +58,11 @@ class Terminal:
 
 
 @contextmanager
-def tui(parameters, size=(80, 24)):
+def tui(parameters, size=(80, 24), scenario="classic"):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, size[::-1])
     settings = [f"--set={name}={value}" for name, value in parameters.items()]
-    command = [GALE, "tui", "--seed=1", *settings]
+    command = [GALE, "tui", scenario, "--seed=1", *settings]
     environment = {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
     process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
     try:

@@ -68,7 +68,7 @@ class Game(mesa.Model, ABC):
             parameters=given.model_dump(),
             planned=given.timed_changes(),
         )
-        self._adopt(record)
+        self._adopt(record, given)
         self._begin()
 
     def __init_subclass__(cls) -> None:
@@ -245,7 +245,7 @@ class Game(mesa.Model, ABC):
                 f"one, {cls.engine_version}. Upgrade GALE."
             )
         model = cls.__new__(cls)
-        model._adopt(record)
+        model._adopt(record, cls.Parameters.parse(record.parameters))
         for change in record.changes:
             model._follow_parameters(change)
         model._begin() if arrays is None else model._restore(arrays)
@@ -273,11 +273,10 @@ class Game(mesa.Model, ABC):
         model.run(plan.epochs, plan.every)
         return model
 
-    def _adopt(self, record: RunRecord) -> None:
+    def _adopt(self, record: RunRecord, parameters: GameParameters) -> None:
         mesa.Model.__init__(self, rng=record.seed)
         self._user_step, self._in_step = self._step_for_mesa, False
-        self._record = record
-        self._parameters = self.Parameters.parse(record.parameters)
+        self._record, self._parameters = record, parameters
 
     def _step_for_mesa(self) -> None:
         self._in_step = True

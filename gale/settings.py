@@ -36,6 +36,12 @@ def tidied(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def listed(given: Any) -> Any:
+    """A list may be an array, or text with commas, semicolons or spaces between its items."""
+    given = given.tolist() if hasattr(given, "tolist") else given
+    return re.findall(r"[^\s,;]+", given) if isinstance(given, str) else given
+
+
 Whole = Annotated[int, BeforeValidator(_as_whole)]
 Number = Annotated[float, BeforeValidator(_as_number)]
 Switch = Annotated[bool, BeforeValidator(tidied)]

@@ -45,17 +45,20 @@ print(fingerprint(model), said[-9:], model.metrics.to_csv(), model.dialects())
     )
 
 
-def test_the_first_compile_is_announced_and_cached_until_a_called_rule_changes(tmp_path):
+def test_the_first_compile_is_announced_and_cached_until_a_called_rule_changes():
     shutil.copytree(
         Path(gale.__file__).parent, "gale", ignore=shutil.ignore_patterns("__pycache__")
     )
-    code = "import gale; m = gale.GaleModel(rng=1); m.run(99); print(m.metrics.widgets.sum())"
+    Path("gale/toy").mkdir()
+    rules, marks = Path("gale/toy/rules.py"), "from gale.compiled import kernel, rule\n"
+    rules.write_text(marks + "@rule\ndef answer(): return 1\n")
+    Path("gale/toy/run.py").write_text(
+        marks + "from gale.toy.rules import answer\n@kernel\ndef run(): return answer()\n"
+    )
+    code = "from gale.toy.run import run; print(run())"
     first, second = python(code), python(code)
     assert first.stderr.count("Compiling the rules") == 1
-    assert (second.stderr, second.stdout) == ("", first.stdout)
+    assert (second.stderr, second.stdout) == ("", "1\n")
 
-    economy = tmp_path / "gale/exchange/engine/economy.py"
-    economy.write_text(
-        economy.read_text("utf-8").replace("widgets += ", "widgets += 2 * "), "utf-8"
-    )
-    assert int(python(code).stdout) == 2 * int(first.stdout) > 0
+    rules.write_text(rules.read_text().replace("return 1", "return 22"))
+    assert python(code).stdout == "22\n"

@@ -1,22 +1,26 @@
 import re
+import shlex
+from pathlib import Path
 
 import pytest
+from gale.visualization.cli.opening import opener
 
-from gale.experiments.games import parameters_of
 from gale.experiments.scenario import Scenario, shipped
+from gale.games import parameters_of
 from gale.settings import written
+from tests.cli.test_commands import gale
 from tests.helpers import ROOT
 
-WITH_PYTHON = (
-    "python",
-    "tuning",
-    "beyond",
-    "geography",
-    "dialects",
-    "signalling",
-    "guessing",
-    "analysis",
-)
+PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))]
+FEWER = {
+    "sweep": ["--replicates=2", "--workers=1"],
+    "tune": ["--replicates=2", "--workers=1", "--trials=3"],
+    "plot": ["--format=svg"],
+}
+USERS_OWN = {
+    "corpus.csv": "size,message\nbig,a b\nsmall,a c\n",
+    "sentences.txt": "The dog chased the cat",
+}
 
 
 def page(name):
@@ -29,10 +33,45 @@ def blocks(name, language):
     return found
 
 
-@pytest.mark.parametrize("name", ["README.md", *(f"docs/{page}.md" for page in WITH_PYTHON)])
-def test_the_python_examples_run(name, capsys):
-    exec("".join(blocks(name, "python")), {})
+@pytest.mark.parametrize(
+    "name", [name for name in PAGES if re.search("```(sh|python)", page(name))]
+)
+def test_a_pages_commands_and_code_run_in_order(name, monkeypatch, capsys):
+    """Sweeps are made smaller, and a live view opens its run but shows no screen."""
+
+    def open_only(source, seed, overrides, **_):
+        print(opener(source, seed, overrides)().snapshot().scenario)
+
+    for view in ("web", "tui"):
+        monkeypatch.setattr(f"gale.visualization.cli.{view}.watch", open_only)
+    for file, text in USERS_OWN.items():
+        Path(file).write_text(text)
+    if "runs/classic-1" in page(name):
+        gale("run --epochs 100")
+    names = {}
+    for language, code in re.findall(r"```(\w+)\n(.*?)```", page(name), re.DOTALL):
+        if language == "python" and "View(" not in code:  # that one has a test in JupyterLab
+            exec(code, names)
+        elif language == "toml" and (file := re.match(r"# (\S+\.toml)", code)):
+            Path(file[1]).write_text(code)
+        elif language == "sh":
+            for line in code.replace("\\\n", "").splitlines():
+                program, *words = shlex.split(line, comments=True)
+                if program == "gale" and "--cluster" not in words:  # as have clusters
+                    result = gale("", *words, *FEWER.get(words[0], ()))
+                    assert result.exit_code == 0, line + result.output
+                    print(result.stdout)
     assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", [*PAGES, "CHANGELOG.md"])
+def test_a_pages_links_lead_somewhere(name):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(name)):
+        target = (ROOT / name).parent / file if file else ROOT / name
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall("(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_the_example_scenario_loads(tmp_path):

@@ -10,9 +10,9 @@ from pandas.testing import assert_frame_equal
 
 from gale import GaleError, SignallingModel, analyze
 from gale.experiments.findings import SIGNALLING
-from gale.experiments.games import GAMES, load_run
 from gale.experiments.replication import judged
 from gale.experiments.scenario import Scenario
+from gale.games import GAMES, load_run
 from tests.cli.test_commands import gale
 from tests.helpers import GALE, ROOT, fingerprint, tables_in
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from gale.analysis.corpus import Corpus, divider, read_corpus
 from gale.errors import GaleError
-from gale.experiments.games import load_run
+from gale.games import load_run
 
 if TYPE_CHECKING:
     from gale.game import Game

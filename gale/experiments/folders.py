@@ -12,7 +12,8 @@ from filelock import FileLock, Timeout
 from gale.errors import GaleError
 
 LOCK = ".lock"
-RECORDS = ("run.json", "sweep.json", "tune.json")  # a folder of results has one of them
+STUDIES = ("sweep.json", "tune.json")
+RECORDS = ("run.json", *STUDIES)  # a folder of results has one of them
 
 
 def safe_name(text: str) -> str:

@@ -13,10 +13,10 @@ from typing import Self
 
 from gale.errors import GaleError
 from gale.experiments.folders import RECORDS, locked, make_folder
-from gale.experiments.games import model_of
 from gale.experiments.ledger import Ledger
 from gale.files import WORLD, read_record, replacing
 from gale.game import Game
+from gale.games import model_of
 from gale.record import Export, Plan, RunRecord
 
 RECORD = "run.json"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from gale.errors import ConflictError, EventError, GaleError, unknown
-from gale.experiments.games import GAMES, model_of, parameters_of
+from gale.games import GAMES, model_of, parameters_of
 from gale.record import Plan
 from gale.settings import GameParameters, Settings, Whole, option, proper_name
 from gale.text_files import read_text, shipped_files

@@ -9,16 +9,15 @@ from pydantic import BeforeValidator, TypeAdapter, model_validator
 from gale.errors import GaleError, unknown
 from gale.guessing.formulas import SIGNS
 from gale.guessing.typed import CONNECTIVES
-from gale.settings import MAX_EPOCHS, GameParameters, Number, Switch, Whole, option, setting
+from gale.settings import MAX_EPOCHS, GameParameters, Number, Switch, Whole, listed, option, setting
 
 LETTERS = "abcrludefghijkmnopqs"  # the first six are the published atoms
 MAX_POPULATION, MAX_DEPTH, GAMES_PER_AGENT = 1000, 6, 200
 
 
 def _items(given: Any) -> list[str]:
-    given = given.tolist() if hasattr(given, "tolist") else given
-    text = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
-    return re.findall(r"[^\s,;]+", text.lower())
+    items = listed(given)
+    return [str(each).lower() for each in (items if isinstance(items, list | tuple) else [items])]
 
 
 def _atoms(given: Any) -> int | str:

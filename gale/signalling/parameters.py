@@ -1,6 +1,5 @@
 """The parameters of a signalling game."""
 
-import re
 from math import comb, prod
 from typing import Annotated, Any, Literal, Self
 
@@ -13,6 +12,7 @@ from gale.settings import (
     Switch,
     Whole,
     choice,
+    listed,
     option,
     setting,
     switch,
@@ -31,15 +31,10 @@ TUNED = {
 LEARNERS = tuple(TUNED)
 
 
-def _split(given: Any) -> Any:
-    given = given.tolist() if hasattr(given, "tolist") else given
-    return re.findall(r"[^\s,;]+", given) if isinstance(given, str) else given
-
-
 Count = Annotated[
     Annotated[Whole, Field(ge=0, le=MAX_SIGNALS)] | Literal["auto"], BeforeValidator(tidied)
 ]
-Odds = Annotated[tuple[Annotated[Number, Field(gt=0, le=1e12)], ...], BeforeValidator(_split)]
+Odds = Annotated[tuple[Annotated[Number, Field(gt=0, le=1e12)], ...], BeforeValidator(listed)]
 
 
 class Parameters(GameParameters):

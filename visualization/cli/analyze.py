@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 from pydantic_core import to_json
-from rich import box
 from rich.console import Console
-from rich.table import Column, Table
+from rich.table import Column
 from rich.text import Text
 
 from gale.analysis.report import Report, analyze
@@ -14,6 +13,7 @@ from gale.analysis.sources import corpus_of
 from gale.settings import Seed
 
 from ..text import printable
+from .tables import table_of
 
 MEASURES = {
     "topsim": ("Topographic similarity", "like meanings, like messages"),
@@ -66,9 +66,7 @@ def _print(report: Report, source: str, characters: bool) -> None:
         Column("shuffled", justify="right", no_wrap=True),
         Column("", style="dim"),
     )
-    table = Table(
-        *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
-    )
+    table = table_of(*columns, padding=(0, 1, 0, 0))
     for name, (label, note) in MEASURES.items():
         value, baseline = getattr(report, name), report.shuffled.get(name)
         shuffled = f"{baseline.mean:z.2f} ± {baseline.deviation:.2f}" if baseline else ""

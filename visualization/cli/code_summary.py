@@ -3,7 +3,6 @@
 from math import isnan, log2
 from typing import cast
 
-from rich import box
 from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
@@ -14,6 +13,7 @@ from gale.signalling.engine.state import RECENT_PLAYS
 from gale.signalling.model import SignallingModel
 
 from ..words import code_headline
+from .tables import ledger, numeric, table_of
 
 MOST_STATES = 32
 
@@ -27,9 +27,9 @@ def parts_of(run: RunFolder) -> list[RenderableType]:
 
 
 def _table(code: Code) -> Table:
-    sent, success = (Column(name, justify="right") for name in ("Sent", "Success"))
+    sent, success = numeric("Sent", "Success")
     columns = "State", Column("Message", style="bold cyan"), sent, "Taken for", success, ""
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = table_of(*columns)
     for state, row in code.table[:MOST_STATES].iterrows():
         act = Text(row["act"], "" if row["act"] == state else "yellow")
         cells = row["message"], f"{row['share']:.0%}", act, f"{row['success']:.0%}"
@@ -42,9 +42,7 @@ def _table(code: Code) -> Table:
 def _figures(model: SignallingModel, code: Code) -> Table:
     last, given = model.metrics.iloc[-1], model.parameters
     window, most = min(model.epoch, RECENT_PLAYS), -sum(p * log2(p) for p in code.chances if p)
-    table = Table.grid(
-        "", Column(justify="right", style="bold"), Column(style="dim"), padding=(0, 2)
-    )
+    table = ledger()
     for label, name, note in [
         (
             "Success",

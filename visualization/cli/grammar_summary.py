@@ -4,7 +4,6 @@ import shlex
 from math import isnan
 from typing import cast
 
-from rich import box
 from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
@@ -14,6 +13,7 @@ from gale.guessing.model import GuessingModel
 from gale.guessing.population import RECENT_GAMES
 
 from ..text import printable
+from .tables import ledger, table_of
 
 TRIALS, MOST_RIVALS = 200, 2
 
@@ -33,9 +33,7 @@ def parts_of(run: RunFolder) -> list[RenderableType]:
 
 def _language(model: GuessingModel) -> Table:
     columns = "Meaning", Column("Form", style="bold cyan"), Column("Agents", justify="right")
-    table = Table(
-        *columns, Column(style="dim"), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False
-    )
+    table = table_of(*columns, Column(style="dim"))
     for meaning, forms in model.entries:
         (form, agents), *rivals = forms or [("", 0)]
         others = [f"{form} ({count:,})" for form, count in rivals[:MOST_RIVALS]]
@@ -46,9 +44,7 @@ def _language(model: GuessingModel) -> Table:
 
 def _figures(model: GuessingModel) -> Table:
     last, exam = model.metrics.iloc[-1], model.examine(TRIALS)
-    table = Table.grid(
-        "", Column(justify="right", style="bold"), Column(style="dim"), padding=(0, 2)
-    )
+    table = ledger()
     for label, share, note in [
         ("Success", last.recent_success, f"of the last {min(model.epoch, RECENT_GAMES):,} games"),
         ("Unmet", exam.unmet_success, f"of {TRIALS} formulas, deeper than any that was played"),

@@ -8,7 +8,6 @@ from typing import Self
 
 import click
 from pydantic import BaseModel
-from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
@@ -23,6 +22,7 @@ from gale.csv_files import csv_of
 from gale.files import replacing
 
 from ..text import printable
+from .tables import numeric, table_of
 
 WORDS_SHOWN = 12
 
@@ -99,9 +99,9 @@ class LinkReport(BaseModel):
             _print_parses(console, parses)
 
     def _lexicon(self) -> Table:
-        counts, cost = (Column(name, justify="right") for name in ("disjuncts", "cost in bits"))
+        counts, cost = numeric("disjuncts", "cost in bits")
         columns = Column("commonest words", style="bold cyan"), counts, "the cheapest", cost
-        table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        table = table_of(*columns)
         for each in self.commonest:
             word, cheapest = (Text(printable(text)) for text in (each.word, each.cheapest))
             table.add_row(word, f"{each.disjuncts:,}", cheapest, f"{each.cost:.2f}")
@@ -109,8 +109,8 @@ class LinkReport(BaseModel):
 
 
 def _recovered(found: Recovery) -> Table:
-    shares = (Column(name, justify="right", style="bold") for name in ("found", "neighbours"))
-    table = Table("true links", *shares, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    shares = numeric("found", "neighbours", style="bold")
+    table = table_of("true links", *shares)
     by_trees = f"by the trees, of all {found.true_links:,}"
     table.add_row(by_trees, f"{found.by_trees:.0%}", f"{found.by_neighbours:.0%}")
     if found.by_parses is not None:

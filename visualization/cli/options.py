@@ -16,7 +16,7 @@ class ModelCommand(click.Command):
     """Its help ends with the parameters, taken from their declarations."""
 
     def format_epilog(self, context: click.Context, formatter: click.HelpFormatter) -> None:
-        from gale.experiments.games import GAMES, parameters_of
+        from gale.games import GAMES, parameters_of
         from gale.settings import written
 
         for game in GAMES:

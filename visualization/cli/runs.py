@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from gale import GaleError
+from gale.experiments.folders import STUDIES, claim_folder
 from gale.experiments.scenario import Scenario, locate
 from gale.record import Plan
 
@@ -35,7 +36,6 @@ def start(
     loaded, name = Scenario.load(scenario), locate(scenario).stem
     plan = Plan.parse(plan_options, {"epochs": loaded.epochs if epochs is None else epochs})
     loaded.checked(overrides)  # before the slow imports, so that a mistake is answered at once
-    from gale.experiments.folders import claim_folder
     from gale.experiments.run_folder import RunFolder
 
     with _abruptly_interruptible():
@@ -47,7 +47,7 @@ def start(
 
 
 def carry_on(folder: Path, epochs: str | None) -> None:
-    if any((folder / name).is_file() for name in ("sweep.json", "tune.json")):
+    if any((folder / name).is_file() for name in STUDIES):
         if epochs is not None:
             raise GaleError("Only a single run can be made longer, so leave out --epochs.")
         from . import studies

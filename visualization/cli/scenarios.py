@@ -1,23 +1,21 @@
 """`gale scenarios`."""
 
 import click
-from rich import box
 from rich.console import Console
-from rich.table import Column, Table
+from rich.table import Column
 
 from gale.errors import unknown
 from gale.experiments.scenario import Scenario, shipped, shipped_file
 from gale.text_files import shipped_files
 
+from .tables import table_of
+
 
 def list_scenarios() -> None:
-    table = Table(
+    table = table_of(
         Column("Scenario", style="bold cyan", no_wrap=True),
         Column("Epochs", justify="right", no_wrap=True),
         "What it shows",
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
         leading=1,
     )
     for name in shipped():

@@ -4,18 +4,18 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from rich import box
 from rich.console import Console
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
-from gale.experiments.games import model_of
 from gale.experiments.studies.study import Study, spelled
 from gale.experiments.studies.summary import summarize
 from gale.experiments.studies.sweep import Sweep
+from gale.games import model_of
 from gale.settings import written
 
 from ..text import plus_minus, printable
+from .tables import numeric, table_of
 
 MAX_POINTS, MAX_FAILURES = 200, 5
 
@@ -56,8 +56,7 @@ def heading(study: Study, what: str) -> Text:
 
 
 def plain_table(*headings: str) -> Table:
-    columns = (Column(heading, justify="right") for heading in headings)
-    return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    return table_of(*numeric(*headings))
 
 
 def print_whole(console: Console, table: Table) -> None:

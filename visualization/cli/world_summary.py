@@ -3,7 +3,6 @@
 from math import isnan
 from typing import cast
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.progress_bar import ProgressBar
 from rich.table import Column, Table
@@ -16,6 +15,7 @@ from gale.experiments.run_folder import RunFolder
 
 from ..control.snapshot import expects_dialects
 from ..words import diversity_scale, utterances
+from .tables import ledger, numeric, table_of
 
 MOST_DIALECTS = 8
 RIVAL_SHARE = 0.2  # a second word is named from this share of speakers
@@ -37,7 +37,7 @@ def _language(model: GaleModel) -> Table:
         "",
         "",
     )
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = table_of(*columns)
     for idea, shares in (model.speakers / model.population).items():
         (word, share), (rival, rival_share) = shares.nlargest(2).items()
         table.add_row(
@@ -54,8 +54,8 @@ def _dialects(model: GaleModel) -> RenderableType:
     found = model.dialects().table
     if found.empty:
         return Text("No group understands itself well enough to be a dialect.")
-    figures = (Column(name, justify="right") for name in ("Critters", "Inside", "Outside"))
-    table = Table(*figures, "Words", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    figures = numeric("Critters", "Inside", "Outside")
+    table = table_of(*figures, "Words")
     for _, row in found[:MOST_DIALECTS].iterrows():
         outside = "" if isnan(row["outside"]) else f"{row['outside']:.0%}"
         words = Text(" ".join(row.filter(like="word_")), "cyan")
@@ -71,9 +71,7 @@ def _extinction(model: GaleModel) -> Text:
 
 
 def _figures(model: GaleModel) -> Table:
-    table = Table.grid(
-        "", Column(justify="right", style="bold"), Column(style="dim"), padding=(0, 2)
-    )
+    table = ledger()
     table.add_row("Success", *_success(model))
     table.add_row("Diversity", *_diversity(model))
     table.add_row("Population", *_population(model))

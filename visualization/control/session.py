@@ -12,9 +12,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from gale import GaleError
-from gale.experiments.games import load_run
 from gale.experiments.scenario import Scenario
 from gale.experiments.timeline import MAX_ROWS, Timeline
+from gale.games import load_run
 from gale.record import Change
 from gale.settings import GameParameters
 

@@ -13,9 +13,9 @@ from gale import GaleError
 from gale.errors import unknown
 from gale.exchange.events import ACTIONS, Event
 from gale.exchange.parameters import Parameters
-from gale.experiments.games import model_of, parameters_of
 from gale.experiments.scenario import Scenario, shipped, shipped_file
 from gale.experiments.timeline import Timeline
+from gale.games import model_of, parameters_of
 from gale.record import Change, Plan
 from gale.settings import GameParameters, Seed, proper_name, written
 

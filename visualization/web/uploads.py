@@ -7,9 +7,9 @@ from zipfile import ZipFile
 from gale import GaleError
 from gale.errors import ConflictError
 from gale.exchange.parameters import Parameters
-from gale.experiments.games import parameters_of
 from gale.experiments.scenario import Scenario
 from gale.files import WORLD, blaming, read_record, unpacked_bytes
+from gale.games import parameters_of
 
 from ..control.session import Session
 from .budget import Budget, bytes_for

@@ -5,7 +5,7 @@ import signal
 
 signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C during the imports ends it in silence
 
-from gale.experiments.games import GAMES, model_of  # noqa: E402
+from gale.games import GAMES, model_of  # noqa: E402
 
 for game in GAMES:
     model_of(game)

@@ -6,8 +6,8 @@ from math import isfinite
 from typing import NamedTuple, Self
 
 from gale.errors import GaleError, unknown
-from gale.experiments.games import model_of
 from gale.experiments.studies.jobs import outcome_of
+from gale.games import model_of
 from gale.settings import proper_name
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gale.errors import GaleError
-from gale.experiments.games import model_of
+from gale.games import model_of
 
 if TYPE_CHECKING:
     from gale.game import Game

@@ -10,9 +10,9 @@ from pydantic import BaseModel
 
 from gale import __version__
 from gale.errors import ConflictError, GaleError
-from gale.experiments.games import engine_version_of, parameters_of
 from gale.experiments.scenario import Scenario
 from gale.experiments.studies.jobs import Job
+from gale.games import engine_version_of, parameters_of
 from gale.record import Plan
 from gale.settings import GameParameters, Number, Seed, Settings, Whole, setting, written
 

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import bdtr, stdtrit
 
-from gale.experiments.games import GAMES, parameters_of
+from gale.games import GAMES, parameters_of
 
 TAIL = 0.025
 NOT_METRICS = ("replicate", "seed", "extinct", "reached_epoch", "error")

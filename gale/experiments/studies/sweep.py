@@ -8,13 +8,13 @@ from math import prod
 from typing import Any, Self
 
 from gale.errors import GaleError
-from gale.experiments.games import parameters_of
 from gale.experiments.scenario import Scenario
 from gale.experiments.studies.jobs import Job
 from gale.experiments.studies.journal import Journal
 from gale.experiments.studies.ranges import values_of
 from gale.experiments.studies.study import MAX_RUNS, Study, common_fields, spelled
 from gale.experiments.studies.workers import Workers
+from gale.games import parameters_of
 
 MAX_POINTS = 100_000
 MAX_ROWS = 200_000_000

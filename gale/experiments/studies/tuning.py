@@ -12,7 +12,6 @@ import pandas as pd
 import tomli_w
 
 from gale.errors import GaleError
-from gale.experiments.games import model_of, parameters_of
 from gale.experiments.scenario import Scenario
 from gale.experiments.studies.goals import Bound, metric_named, metrics_of
 from gale.experiments.studies.journal import Journal
@@ -23,6 +22,7 @@ from gale.experiments.studies.summary import mean_of
 from gale.experiments.studies.tables import outcomes_table, write_csv, write_runs
 from gale.experiments.studies.workers import Workers
 from gale.files import replacing
+from gale.games import model_of, parameters_of
 
 Point = dict[str, int | float]
 

@@ -6,11 +6,7 @@
         <i :style="{ color: colour }"></i><span>{{ name }}</span>
       </span>
       <span class="gale-spring"></span>
-      <span v-for="pager in [shown.pager].filter(Boolean)" class="gale-segments gale-pager">
-        <button :aria-label="'Earlier ' + pager.what" @click="show([pager.what, pager.back])">‹</button>
-        <span>{{ pager.label }}</span>
-        <button :aria-label="'Later ' + pager.what" @click="show([pager.what, pager.on])">›</button>
-      </span>
+      <gale-pager v-for="pager in [shown.pager].filter(Boolean)" :pager="pager" @turn="show"></gale-pager>
       <span v-if="shown.pin" class="gale-segments">
         <button title="Keep these curves, to compare the next run with them" @click="pin(true)">{{ shown.pin.label }}</button>
         <button v-if="shown.pin.held" @click="pin(false)">Unpin</button>

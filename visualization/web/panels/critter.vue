@@ -51,11 +51,7 @@
       </tr>
     </table>
     <div v-if="shown.pagers.some(Boolean)" class="gale-facts">
-      <span v-for="pager in shown.pagers.filter(Boolean)" class="gale-segments gale-pager">
-        <button :aria-label="'Earlier ' + pager.what" @click="show([pager.what, pager.back])">‹</button>
-        <span>{{ pager.label }}</span>
-        <button :aria-label="'Later ' + pager.what" @click="show([pager.what, pager.on])">›</button>
-      </span>
+      <gale-pager v-for="pager in shown.pagers.filter(Boolean)" :pager="pager" @turn="show"></gale-pager>
     </div>
     <p v-else class="gale-note">The strongest word in each column is outlined. That is the one it says.</p>
   </section>

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...control.runner import Status
 from ...words import grammar_headline
-from .panel import MainPanel
+from .panel import MainPanel, pager
 
 MOST_RIVALS = 2
 
@@ -13,7 +13,7 @@ class GrammarPanel(MainPanel):
     game = "guessing"
 
     def describe(self, status: Status) -> Any:
-        snapshot = status.snapshot
+        snapshot, agent = status.snapshot, status.snapshot.followed
         return {
             "frame": self.frame,
             "epoch": f"{snapshot.epoch:,}",
@@ -23,7 +23,9 @@ class GrammarPanel(MainPanel):
                 (meaning, forms[: 1 + MOST_RIVALS], len(forms) > 1 + MOST_RIVALS)
                 for meaning, forms in snapshot.entries
             ],
-            "agent": snapshot.followed,
+            "agent": agent,
+            "pager": agent
+            and pager("agent", range(agent - 1, agent), snapshot.parameters.population),
             "rules": snapshot.rules,
             "ruleCount": snapshot.rule_count,
         }

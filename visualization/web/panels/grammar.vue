@@ -1,20 +1,12 @@
 <template>
   <div class="gale-world">
-    <div class="gale-title">
-      <h2>{{ shown.headline[0] }}</h2>
-      <span class="gale-headline" :title="shown.headline[1]">{{ shown.headline[1] }}</span>
-      <span class="gale-epoch">Game <b>{{ shown.epoch }}</b></span>
-    </div>
+    <gale-heading :shown="shown" unit="Game" @drawn="drawn"></gale-heading>
     <div class="gale-legend">
       <span class="gale-segments">
         <button :aria-pressed="String(!shown.agent)" @click="follow(null)">The language</button>
         <button :aria-pressed="String(!!shown.agent)" @click="follow(shown.agent || 1)">An agent’s rules</button>
       </span>
-      <span v-if="shown.agent" class="gale-segments gale-pager">
-        <button aria-label="Earlier agent" @click="follow(shown.agent - 1)">‹</button>
-        <span>agent {{ shown.agent }} of {{ shown.population }}</span>
-        <button aria-label="Later agent" @click="follow(shown.agent + 1)">›</button>
-      </span>
+      <gale-pager v-if="shown.pager" :pager="shown.pager" @turn="follow($event[1] + 1)"></gale-pager>
       <span v-if="shown.ruleCount > shown.rules.length" class="gale-note">the best {{ shown.rules.length }} of {{ shown.ruleCount }}</span>
     </div>
     <div class="gale-listing" tabindex="0">
@@ -42,10 +34,5 @@
 <script>
 module.exports = {
   computed: { shown() { return JSON.parse(this.json); } },
-  updated() {
-    // A message that waits for a lost connection makes Solara's client give up the session.
-    const connection = () => window.solara?.debug?.kernel().connectionStatus ?? "connected";
-    requestAnimationFrame(() => connection() == "connected" && this.drawn(this.shown.frame));
-  },
 };
 </script>

@@ -1,10 +1,6 @@
 <template>
   <div class="gale-world">
-    <div class="gale-title">
-      <h2>{{ shown.headline[0] }}</h2>
-      <span class="gale-headline" :title="shown.headline[1]">{{ shown.headline[1] }}</span>
-      <span class="gale-epoch">Play <b>{{ shown.epoch }}</b></span>
-    </div>
+    <gale-heading :shown="shown" unit="Play" @drawn="drawn"></gale-heading>
     <div class="gale-matrices" :class="{ 'gale-dense': shown.messages.length > 8 || shown.states.length > 8 }">
       <table v-for="(table, side) in shown.tables" class="gale-table" :aria-label="SIDES[side][0]">
         <caption><b>{{ SIDES[side][0] }}</b> {{ SIDES[side][1] }}</caption>
@@ -23,11 +19,7 @@
       <span v-if="shown.states.some(([, heldOut]) => heldOut)" class="gale-held-out">These states never come up in play.</span>
       <span v-if="shown.more">{{ shown.more.toLocaleString("en-US") }} rarer messages are not shown.</span>
       <span class="gale-spring"></span>
-      <span v-for="pager in [shown.pager].filter(Boolean)" class="gale-segments gale-pager">
-        <button :aria-label="'Earlier ' + pager.what" @click="show([pager.what, pager.back])">‹</button>
-        <span>{{ pager.label }}</span>
-        <button :aria-label="'Later ' + pager.what" @click="show([pager.what, pager.on])">›</button>
-      </span>
+      <gale-pager v-for="pager in [shown.pager].filter(Boolean)" :pager="pager" @turn="show"></gale-pager>
     </div>
   </div>
 </template>
@@ -40,11 +32,6 @@ module.exports = {
   computed: {
     shown() { return JSON.parse(this.json); },
     labelWidth() { return Math.max(5, ...this.shown.states.map(([state]) => state.length)) + "ch"; },
-  },
-  updated() {
-    // A message that waits for a lost connection makes Solara's client give up the session.
-    const connection = () => window.solara?.debug?.kernel().connectionStatus ?? "connected";
-    requestAnimationFrame(() => connection() == "connected" && this.drawn(this.shown.frame));
   },
 };
 </script>

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from ipyvuetify import VuetifyTemplate
 from pydantic_core import to_json
-from traitlets import Unicode
+from traitlets import Unicode, default
 
 from ...control.runner import Status
 
@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 
 PIECE_BYTES = 2**21  # of a file on its way to or from the browser
 READABLE_BEAT = 0.1  # seconds
+PARTS = {  # that any template may use
+    f"gale-{name}": Path(__file__).with_name(f"{name}.vue").read_text("utf-8")
+    for name in ("pager", "heading")
+}
 
 
 def is_slow(status: Status) -> bool:
@@ -27,7 +31,7 @@ def pager(what: str, shown: range, count: int) -> dict[str, Any] | None:
     """Buttons for the pages before and after, unless there is only one."""
     if len(shown) == count:
         return None
-    label = f"{what} {shown[0] + 1}–{shown[-1] + 1} of {count}"
+    label = f"{what} {shown[0] + 1}{f'–{shown[-1] + 1}' * (len(shown) > 1)} of {count}"
     return {"what": what, "label": label, "back": (shown[0] - 1) % count, "on": shown.stop % count}
 
 
@@ -37,6 +41,10 @@ class Widget(VuetifyTemplate):
     def __init_subclass__(cls) -> None:
         if (template := Path(getfile(cls)).with_suffix(".vue")).exists():
             cls.template_file = str(template)
+
+    @default("components")
+    def _parts(self) -> dict[str, str]:
+        return PARTS
 
     def call(self, method: str, *arguments: Any, buffers: list[Any] | None = None) -> None:
         """Call the template's `jupyter_<method>`."""
