@@ -19,11 +19,12 @@ SAY, HEAR = 0, 1
 
 
 class Census(NamedTuple):
-    """Working space. Each array begins with an axis for BRAIN and GENES, after any for slots."""
+    """As of the latest reading. Each array has an axis for BRAIN and GENES, after any for slots."""
 
     # What a critter's weights amount to: its word for each meaning, the meaning of each word, the
     # idea in each sentence, and last how many ideas it would understand if it said them itself.
     lexicons: NDArray[np.uint8]
+    groups: NDArray[np.uint8]  # 1 + the group in which that lexicon is counted, or 0
     heads: NDArray[np.int32]  # (FRAIL, ROBUST) × (SAY, HEAR) × word × meaning
     sentence_heads: NDArray[np.int32]  # (SAY, HEAR) × sentence × idea
 
@@ -34,6 +35,7 @@ class Census(NamedTuple):
         world.critters["surveyed"][: world.now["population"]] = False
         return cls(
             np.zeros((slots, 2, meanings + words + sentences + 1), np.uint8),
+            np.zeros((slots, 2), np.uint8),
             np.zeros((2, 2, 2, words, meanings), np.int32),
             np.zeros((2, 2, sentences, idea_count(world)), np.int32),
         )
@@ -42,8 +44,12 @@ class Census(NamedTuple):
 @rule
 def take_reading(world: World, census: Census, readings: Readings, row: int) -> None:
     population, heads, figures = world.now.population, census.heads, readings.figures[row]
-    heads.fill(0)
-    census.sentence_heads.fill(0)
+    for slot in range(population, len(census.groups)):  # those that deaths have left empty
+        if not census.groups[slot, BRAIN]:
+            break
+        for source in (BRAIN, GENES):
+            tally(world, census, slot, source, -1)
+            census.groups[slot, source] = 0
     lifespans, hoards, robust, by_brain, by_genes = 0.0, 0, 0, 0, 0
     for critter in world.critters[:population]:
         group = ROBUST if critter.lifespan > world.laws.diversity_lifespan else FRAIL
@@ -72,22 +78,31 @@ def take_reading(world: World, census: Census, readings: Readings, row: int) -> 
 def count(
     world: World, census: Census, critter: Critter, group: int, source: int, weights: Weights
 ) -> int:
-    """Add a critter to the head counts. Returns how many of its own phrases it would understand."""
-    lexicon, heads = census.lexicons[critter.slot, source], census.heads[source, group]
-    if not critter.surveyed[source]:
-        critter.surveyed[source] = True
+    """Bring a critter's head counts up to date. Returns how many of its phrases it understands."""
+    slot, lexicon = signed(critter.slot), census.lexicons[critter.slot, source]
+    if not critter.surveyed[source] or census.groups[slot, source] != 1 + group:
+        if census.groups[slot, source]:
+            tally(world, census, slot, source, -1)
         survey(world, weights, lexicon)
-    words, meanings = world.brains.shape[1:]
-    for meaning in range(meanings):
-        heads[SAY, lexicon[meaning], meaning] += 1
-    for word in range(words):
-        heads[HEAR, word, lexicon[meanings + word]] += 1
-    if world.sentences:
-        for idea in range(idea_count(world)):
-            census.sentence_heads[source, SAY, phrase_for(world, lexicon, idea), idea] += 1
-        for sentence in range(words**2):
-            census.sentence_heads[source, HEAR, sentence, idea_in(world, lexicon, sentence)] += 1
+        critter.surveyed[source], census.groups[slot, source] = True, 1 + group
+        tally(world, census, slot, source, 1)
     return signed(lexicon[-1])
+
+
+@rule
+def tally(world: World, census: Census, slot: int, source: int, change: int) -> None:
+    lexicon, (words, meanings) = census.lexicons[slot, source], world.brains.shape[1:]
+    heads = census.heads[source, np.uint64(census.groups[slot, source] - 1)]
+    for meaning in range(meanings):
+        heads[SAY, lexicon[meaning], meaning] += change
+    for word in range(words):
+        heads[HEAR, word, lexicon[meanings + word]] += change
+    if world.sentences:
+        sentences = census.sentence_heads[source]
+        for idea in range(idea_count(world)):
+            sentences[SAY, phrase_for(world, lexicon, idea), idea] += change
+        for sentence in range(words**2):
+            sentences[HEAR, sentence, idea_in(world, lexicon, sentence)] += change
 
 
 @rule
