@@ -32,7 +32,10 @@ RUNS = {
     "`fecundity=0.8`": ("classic", lambda n: world(n, fecundity=0.8)),
     "`words=64`": ("classic", lambda n: world(n, words=64)),
     "`sentences`": ("sentences", lambda n: world(n, food=4)),
-    "`islands`, a map": ("islands", lambda n: world(n, 64, 28, 100, 8) | {"width": 64 * min(n, 5), "height": 28 * min(n, 2)}),
+    "`islands`, a map": (
+        "islands",
+        lambda n: world(n, 64, 28, 100, 8) | {"width": 64 * min(n, 5), "height": 28 * min(n, 2)},
+    ),
     "`lewis`, 3 and 30 states": ("lewis", lambda n: {"states": 3 * n}),
     "`compositional`, 1 and 10 pairs": ("compositional", lambda n: {"pairs": n}),
     "`logic`, 5 and 50 agents": ("logic", lambda n: {"population": 5 * n}),

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from gale.analysis.report import analyze
     from gale.analysis.satisfaction import satisfy
     from gale.exchange.model import GaleModel
+    from gale.experiments.calls import export, from_scenario
     from gale.experiments.studies.calls import sweep
     from gale.experiments.studies.summary import summarize
     from gale.guessing.model import GuessingModel
@@ -21,6 +22,8 @@ __all__ = [
     "GuessingModel",
     "SignallingModel",
     "analyze",
+    "export",
+    "from_scenario",
     "learn_links",
     "satisfy",
     "summarize",
@@ -34,6 +37,8 @@ _HOMES = {
     "GuessingModel": "gale.guessing.model",
     "SignallingModel": "gale.signalling.model",
     "analyze": "gale.analysis.report",
+    "export": "gale.experiments.calls",
+    "from_scenario": "gale.experiments.calls",
     "learn_links": "gale.analysis.links.learning",
     "satisfy": "gale.analysis.satisfaction",
     "summarize": "gale.experiments.studies.summary",

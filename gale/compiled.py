@@ -151,7 +151,7 @@ class _CompileNotice(event.Listener):
         if not self.given and started.data["dispatcher"].py_func in _kernels:
             self.given = True
             logging.getLogger("gale").warning(
-                "Compiling the rules to machine code. This takes some seconds, the first time only."
+                "Compiling the rules. This takes some seconds, once for each feature."
             )
 
     def on_end(self, ended: Any) -> None:

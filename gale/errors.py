@@ -22,6 +22,6 @@ class EventError(GaleError):
 
 def unknown(kind: str, given: str, known: Collection[str]) -> GaleError:
     """The error for a name that does not exist, with the nearest one that does."""
-    nearest = get_close_matches(given.lower(), known, n=1)
+    nearest = get_close_matches(given[:200].lower(), known, n=1)
     advice = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(known)}."
-    return GaleError(f"There is no {kind} {given!r}. {advice}")
+    return GaleError(f"There is no {kind} {given!r:.80}. {advice}")

@@ -41,7 +41,7 @@ class Exporter(ABC):
     def now(self) -> Rows:
         """The rows of the current epoch, for the start and the end of a run."""
 
-    def ending(self) -> Rows:
+    def ending(self) -> Iterable[tuple[str, bytes]]:
         """Whole files about the last epoch, which a longer run replaces."""
         return []
 

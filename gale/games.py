@@ -1,5 +1,6 @@
 """The games that a scenario or a saved run can name."""
 
+import logging
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
@@ -49,7 +50,14 @@ def load_run(path: Path) -> "Game":
     """A saved world or a run folder, of whatever game."""
     from gale.files import read_record
 
-    return model_of(read_record(path).model).load(path)
+    model = model_of(read_record(path).model).load(path)
+    export = model.record.export
+    if export and model.running and export.epoch == model.epoch < export.plan.epochs:
+        logging.getLogger("gale").warning(
+            f"This run is unfinished, and was last saved at epoch {model.epoch:,} of "
+            f"{export.plan.epochs:,}. gale resume would finish it."
+        )
+    return model
 
 
 def engine_version_of(game: str) -> int:

@@ -48,6 +48,11 @@ Switch = Annotated[bool, BeforeValidator(tidied)]
 
 MAX_EPOCHS = 10**10
 MAX_SEED = 2**128 - 1
+NOT_PARAMETERS = {
+    "seed": "Give it to the command as --seed, or in Python as rng",
+    "epochs": "Give it as --epochs, above [parameters] in a scenario, or in Python to run()",
+    "scenario": "Name it after the command, or in Python give it to gale.from_scenario",
+}
 
 
 class Limits(NamedTuple):
@@ -259,11 +264,8 @@ class GameParameters(Settings):
 
     @classmethod
     def _unknown(cls, given: str) -> GaleError:
-        if proper_name(given) in ("seed", "epochs"):
-            return GaleError(
-                f"{given} is not a parameter. Give it as --{proper_name(given)}, above "
-                "[parameters] in a scenario, or in Python as in GaleModel(rng=1).run(1000)."
-            )
+        if advice := NOT_PARAMETERS.get(proper_name(given)):
+            return GaleError(f"{given} is not a parameter. {advice}.")
         return unknown("parameter", given, cls.model_fields)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 from collections.abc import Callable, Iterator
 from io import StringIO
 from itertools import chain, islice
@@ -58,21 +59,30 @@ class Corpus(NamedTuple):
             )
         true_heads = table.pop(TRUE_HEADS) if TRUE_HEADS in table else None
         columns = {str(name): texts_of(table[name]) for name in table}
-        said = [*map(divide, texts := columns.pop("message"))]
+        said = [*_divided(texts := columns.pop("message"), divide)]
         if true_heads is not None and divide is not str.split and said != [*map(str.split, texts)]:
             true_heads = None  # they are of other words than these
         lengths = np.array([*map(len, said)])
-        if lengths.max() > MAX_LENGTH or lengths.sum() > MAX_SYMBOLS:
-            raise GaleError(
-                f"A message may have {MAX_LENGTH:,} symbols, and a corpus {MAX_SYMBOLS:,}. This "
-                f"has up to {lengths.max():,}, and {lengths.sum():,} in all."
-            )
         meanings = np.array([*map(_numbered, columns.values())], np.int64).reshape(-1, len(table)).T
         symbols, names = pd.factorize(np.fromiter(chain.from_iterable(said), object))
         messages, doubts = _numbered(map(" ".join, said)), [*_doubts(columns)]
         return cls(
             symbols, lengths, messages, meanings, [*columns], doubts, [*names], true_heads, divide
         )
+
+
+def _divided(texts: list[str], divide: Divide) -> Iterator[list[str]]:
+    """Refuses as soon as a limit is passed, before the symbols can fill memory."""
+    total = 0
+    for text in texts:
+        if len(text) > 100 * MAX_LENGTH or len(symbols := divide(text)) > MAX_LENGTH:
+            raise GaleError(
+                f"A message may have {MAX_LENGTH:,} symbols and {100 * MAX_LENGTH:,} characters, "
+                f"and {text!r:.30}… has more."
+            )
+        if (total := total + len(symbols)) > MAX_SYMBOLS:
+            raise GaleError(f"A corpus may have {MAX_SYMBOLS:,} symbols, and this has more.")
+        yield [*map(sys.intern, symbols)]
 
 
 def divider(characters: bool, prose: bool) -> Divide:
@@ -117,7 +127,12 @@ def read_corpus(path: Path) -> pd.DataFrame:
     """A table with a `message` column, or else a sentence on each line. Its index is the lines."""
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise GaleError("Save it as CSV first.")
-    lines = StringIO(read_text(path, MAX_BYTES), newline=None).readlines()
+    text = read_text(path, MAX_BYTES)
+    if any(islice(re.finditer(r"[^\r\n]+", text), MAX_ROWS + TITLE_LINES, None)):
+        raise GaleError(f"A corpus may have {MAX_ROWS:,} rows, and this has more.")
+    if text.count("\n") > 5 * MAX_ROWS:
+        raise GaleError(f"It may have {5 * MAX_ROWS:,} lines, empty ones included.")
+    lines = [*StringIO(text, newline=None)]
     is_text = path.suffix.lower() == ".txt"
     for start, line in enumerate(islice(lines, TITLE_LINES)):
         for delimiter in "\t" if is_text else DELIMITERS:

@@ -28,6 +28,8 @@ def corpus_of(
         return Corpus.of(_table_of(source), divide, ignored)
     path = Path(source)
     run = path.parent if path.name == "run.json" else path
+    if run.is_dir() and (run / "runs.csv").exists():
+        raise GaleError(f"{run} is a study. Give one run: gale run repeats a row of runs.csv.")
     model = load_run(run) if run.is_dir() or run.suffix == ".npz" else None
     try:
         return Corpus.of(_table_of(model) if model else read_corpus(path), divide, ignored)

@@ -143,7 +143,7 @@ class Parameters(Classic):
 
     learning_rule: Rule = option(
         "classic",
-        "classic, offer or smith",
+        "classic, offer or smith, or in Python a function",
         "Who learns what from an utterance: classic, offer or smith.",
         live=True,
         choices=LEARNING_RULES,

@@ -45,15 +45,17 @@ def make_folder(path: Path) -> None:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    lock = FileLock(path / LOCK, blocking=False)
+def locked(path: Path, name: str = LOCK) -> Iterator[None]:
+    lock = FileLock(path / name, blocking=False)
     try:
         lock.acquire()
     except Timeout:
         raise GaleError(f"Another gale command is writing to {path}.") from None
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # not the lock's name
     try:
         yield
     finally:
         with suppress(OSError):
-            (path / LOCK).unlink()
+            (path / name).unlink()
         lock.release()

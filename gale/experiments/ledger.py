@@ -60,6 +60,15 @@ class Ledger:
                     "back, or run the same seed into a new folder."
                 )
 
+    def verify_replaceable(self, files: Iterable[tuple[str, bytes]]) -> None:
+        """Check that each of these, if it is there, is as it was written or was cut short."""
+        for name, content in files:
+            if (path := self._folder / name).exists() and not content.startswith(path.read_bytes()):
+                raise GaleError(
+                    f"{path} has been changed since it was written, and going on would replace "
+                    "it. Move it out of the way first."
+                )
+
     def cut_back(self) -> None:
         """Drop whatever lies beyond the marks."""
         for path in self.files():

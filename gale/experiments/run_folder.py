@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Self
 
 from gale.errors import GaleError
-from gale.experiments.folders import RECORDS, locked, make_folder
+from gale.experiments.folders import RECORDS, STUDIES, locked, make_folder
 from gale.experiments.ledger import Ledger
 from gale.files import WORLD, read_record, replacing
 from gale.game import Game
@@ -66,6 +66,7 @@ class RunFolder:
                 path, game.load(path / WORLD) if export.files else game.restored(record), export
             )
             run._ledger.verify()
+            run._ledger.verify_replaceable(run._exporter.ending())
             yield run
 
     @property
@@ -140,6 +141,10 @@ def last_save(path: Path) -> RunRecord:
     if (path / WORLD).exists():
         return read_record(path / WORLD)
     if not (path / RECORD).exists():
+        if (path / "runs.csv").exists():
+            raise GaleError(f"{path} has lost its {' or '.join(STUDIES)}, so it cannot go on.")
+        if path.is_file():
+            raise GaleError(f"{path} is a file. Give the folder that gale run wrote.")
         raise GaleError(f"{path} is not a run folder: it has no {WORLD}.")
     record = read_record(path / RECORD)
     if record.export is None or record.export.files:

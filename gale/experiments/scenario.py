@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from glob import escape
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 from gale.errors import ConflictError, EventError, GaleError, unknown
 from gale.games import GAMES, model_of, parameters_of
 from gale.record import Plan
-from gale.settings import GameParameters, Settings, Whole, option, proper_name
+from gale.settings import NOT_PARAMETERS, GameParameters, Settings, Whole, option, proper_name
 from gale.text_files import read_text, shipped_files
 
 if TYPE_CHECKING:
@@ -30,6 +30,8 @@ class Scenario(Settings):
     def load(cls, scenario: str, trusted: bool = True) -> Self:
         """A shipped one by name, or a file by path. Only a trusted one may name files beside it."""
         path = locate(scenario)
+        if os.path.isdir(path):  # noqa: PTH112 (Path's raises on a name that is too long)
+            raise GaleError(f"{path} is a folder, not a scenario. To run it on, use gale resume.")
         try:
             loaded = cls.parse(tomllib.loads(text := read_text(path)))
             loaded = loaded._whole(path.parent if trusted else None)
@@ -37,15 +39,19 @@ class Scenario(Settings):
                 loaded.checked({})
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             hint = f" If it is a map, use --set map={path}" * (path.suffix == ".txt")
+            hint += ' Text goes in quotes, as in "this".' * str(error).startswith("Invalid value")
             raise GaleError(f"{path} is not valid TOML: {error}.{hint}") from None
         except EventError as error:
             raise GaleError(f"{path}{_line_of_event(text, error.number)}: {error}") from None
         except GaleError as error:
             raise GaleError(f"{path}: {error}") from None
+        except ValueError:  # Python's own limit on digits, which the reader lets through
+            raise GaleError(f"{path} has a number that is far too long.") from None
         return loaded
 
     def _whole(self, folder: Path | None) -> Self:
         """With its events and its files among its parameters, which then fix a run."""
+        self._check_game(self.parameters)
         parameters = parameters_of(self.model).with_files(self.parameters, folder)
         if self.events and parameters.setdefault("events", self.events) is not self.events:
             raise GaleError("events is given twice.")
@@ -53,14 +59,25 @@ class Scenario(Settings):
 
     def checked(self, overrides: Mapping[str, Any]) -> GameParameters:
         kind = parameters_of(self.model)
+        self._check_game(overrides)
         return kind.parse(self.parameters, kind.with_files(overrides, Path()))
 
     def build(self, seed: int | None = None, /, **overrides: Any) -> "Game":
         parameters = self.checked(overrides)
         return model_of(self.model)(rng=seed, **parameters.model_dump())
 
+    def _check_game(self, names: Iterable[str]) -> None:
+        own = parameters_of(self.model).model_fields
+        for name in (name for name in map(proper_name, names) if name not in own):
+            for game in (each for each in GAMES if name in parameters_of(each).model_fields):
+                raise GaleError(
+                    f'{name} is for a scenario with model = "{game}", not "{self.model}".'
+                )
+
     @classmethod
     def _unknown(cls, given: str) -> GaleError:
+        if proper_name(given) == "seed":
+            return GaleError(f"A scenario has no seed. {NOT_PARAMETERS['seed']}.")
         if any(proper_name(given) in parameters_of(game).model_fields for game in GAMES):
             return GaleError(f"{given} is a parameter, so it goes below a line [parameters].")
         return super()._unknown(given)

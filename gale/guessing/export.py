@@ -1,8 +1,8 @@
 """The files of a guessing game: its metrics, and at the end its grammars, language and corpus."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gale.game import Rows
 from gale.plays import MetricsExporter
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class GrammarExporter(MetricsExporter):
     patterns = ["metrics.csv", "grammars.txt", "language.csv", "corpus.csv"]
     _model: "GuessingModel"
 
-    def ending(self) -> Rows:
+    def ending(self) -> Iterator[tuple[str, bytes]]:
         from gale.csv_files import csv_of  # here, since a sweep's workers need not import Polars
 
         model = self._model

@@ -1,10 +1,6 @@
 """The guessing game as a Mesa model. An epoch is one game."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
-from threading import current_thread, main_thread
 from time import monotonic
 from typing import Any
 
@@ -23,6 +19,7 @@ from gale.guessing.parameters import Parameters
 from gale.guessing.population import TOTALS, Played, Population
 from gale.guessing.rules import parts_of
 from gale.guessing.typed import read_formula, read_sentence
+from gale.interrupts import uninterrupted
 from gale.logbook import Logbook
 from gale.plays import GameOfPlays
 from gale.record import Plan
@@ -160,26 +157,10 @@ class GuessingModel(GameOfPlays):
                 f"{self.epoch:,}. Use longer stages, fewer agents or less depth."
             )
         population, deadline = self._population, monotonic() + SECONDS_PER_CALL
-        with _uninterrupted():
+        with uninterrupted():  # half a game would put a notebook's model off its history
             while population.epoch < until:
                 population.play_a_game(self.parameters)
                 if population.epoch % every == 0:
                     self.logbook.keep(population.reading())
                 if monotonic() > deadline:
                     break
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C, since half a game would put a notebook's model off its seed's history."""
-    if current_thread() is not main_thread() or not callable(signal.getsignal(signal.SIGINT)):
-        yield
-        return
-    held: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-        if held:
-            signal.raise_signal(signal.SIGINT)

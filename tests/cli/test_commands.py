@@ -8,9 +8,11 @@ import pytest
 from click.testing import CliRunner
 from gale.visualization.cli.main import main
 
-from gale import GaleModel
+from gale import GaleModel, export, from_scenario
 from gale.exchange.parameters import Parameters
+from gale.experiments.run_folder import RunFolder
 from gale.experiments.scenario import shipped
+from gale.record import Plan
 from tests.helpers import tables_in
 
 
@@ -75,7 +77,6 @@ def test_unusual_ends_are_ordinary(options, report):
     [
         ("run clasic", "There is no scenario 'clasic'. Did you mean 'classic'?"),
         ("run nowhere/mine.toml", "There is no file 'nowhere/mine.toml'"),
-        ("run .", "Cannot read"),
         ("run --fecundity 2", "fecundity must be a number from 0 to 1, not '2'."),
         ("run --set lerning_rate=1", "Did you mean 'learning_rate'?"),
         ("run --set width", "--set takes NAME=VALUE"),
@@ -137,3 +138,38 @@ def test_help_and_mistakes_wait_for_no_heavy_import(arguments):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
     assert not imported & {"numpy", "numba", "mesa", "pandas", "polars"}
+
+
+def test_resuming_with_a_parameter_is_a_change_from_there_on():
+    gale("run --seed 1 --epochs 300 --out run")
+    assert "with --epochs" in gale("resume run --learning-rate 9").stderr
+    assert "fixed once" in gale("resume run --epochs 200 --set width=9").stderr
+    gale("resume run --epochs 200 --learning-rate 9")
+    model = from_scenario("classic", rng=1)
+    model.run(300)
+    model.change(learning_rate=9)
+    model.run(200)
+    export(model, "from-python")
+    assert tables_in("run") == tables_in("from-python")
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("plot run.zip", "Unzip run.zip first"),
+        ("run .", "use gale resume"),
+        ("run --set states=3", 'model = "signalling"'),
+    ],
+)
+def test_a_likely_slip_gets_advice(command, advice):
+    assert advice in gale(command).stderr
+
+
+def test_what_would_mislead_gets_a_warning(caplog):
+    Path("mine.toml").write_text("epochs = 20\n[[events]]\nepoch = 9\nset = { fecundity = 0 }")
+    gale("sweep mine.toml --vary fecundity=0,1 --replicates 1 --workers 1")
+    assert "An event sets fecundity" in caplog.text
+    with RunFolder.create(Path("run"), from_scenario("classic"), Plan(epochs=99), "classic") as run:
+        run._save()
+    gale("analyze run")
+    assert "last saved at epoch 0 of 99" in caplog.text

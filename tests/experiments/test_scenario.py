@@ -90,7 +90,7 @@ def test_a_near_file_name_is_suggested():
         ({"width": 10_000, "height": 10_000}, "at most 50,000,000"),
         ({"width": 5, "height": 5}, "initial_critters is 26, but a 5 × 5 grid holds 25"),
         ({"initial_resources": 500}, "has room for 499"),
-        ({"seed": 1}, r"rng=1"),
+        ({"seed": 1}, "as rng"),
         ({"rng": -1}, "seed must be"),
     ],
 )

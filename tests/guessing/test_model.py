@@ -115,3 +115,14 @@ def test_it_is_tuned_and_a_sweep_judges_only_the_mix(caplog):
     assert pd.read_csv("s/runs.csv").reached_epoch.fillna(0).tolist() == [1425, 1425, 0, 0]
     gale("tune logic --epochs 40 --trials 3 --replicates 2 --seed 1 --workers 1 --out t")
     assert "inhibition" in Path("t/best.toml").read_text()
+
+
+def test_resuming_keeps_an_edited_grammar_and_mends_one_that_was_cut_short():
+    gale("run logic --epochs 50 --out run")
+    whole = (path := Path("run/grammars.txt")).read_bytes()
+    path.write_bytes(whole + b"My notes")
+    assert "has been changed" in gale("resume run --epochs 9").stderr
+    assert path.read_bytes().endswith(b"My notes")
+    path.write_bytes(whole[:99])
+    gale("resume run")
+    assert path.read_bytes() == whole

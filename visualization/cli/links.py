@@ -19,6 +19,7 @@ from gale.analysis.links.learning import Links, Recovery
 from gale.analysis.links.lexicon import Parses, Parsing
 from gale.analysis.links.parsing import MAX_WORDS
 from gale.csv_files import csv_of
+from gale.experiments.folders import make_folder
 from gale.files import replacing
 
 from ..text import printable
@@ -55,6 +56,8 @@ class LinkReport(BaseModel):
         given = Parsing.parse({name: value for name, value in parsing.items() if value is not None})
         if lexicon and os.path.lexists(lexicon):
             raise GaleError(f"{lexicon} exists already. Choose another name.")
+        if lexicon:
+            make_folder(lexicon.parent)
         found = Links(corpus)
         parses = [found.parse(each, given.beta, given.most) for each in sentences]
         if len(found.links) and not sentences:

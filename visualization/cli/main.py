@@ -11,7 +11,7 @@ import click
 from gale import GaleError, __version__
 
 from ..text import printable
-from .options import ModelCommand, model_options, study_options
+from .options import ModelCommand, model_options, parameter_options, study_options, unzipped
 
 
 class Mistake(click.ClickException):
@@ -32,7 +32,7 @@ class Gale(click.Group):
             cause = f"{error.filename or 'Cannot write'}: {error.strerror}."
             raise click.ClickException(printable(cause)) from None
         except MemoryError:
-            raise click.ClickException("There is not enough memory for this world.") from None
+            raise click.ClickException("There is not enough memory for that.") from None
         except KeyboardInterrupt:
             context.exit(128 + signal.SIGINT)
 
@@ -50,7 +50,7 @@ def main() -> None:
 
 
 @main.command(cls=ModelCommand)
-@click.argument("source", metavar="[SCENARIO | RUN]", default="classic")
+@click.argument("source", metavar="[SCENARIO | RUN]", default="classic", callback=unzipped)
 @click.option(
     "--port",
     metavar="P",
@@ -78,7 +78,7 @@ def web(**options: Any) -> None:
 
 
 @main.command(cls=ModelCommand)
-@click.argument("source", metavar="[SCENARIO | RUN]", default="classic")
+@click.argument("source", metavar="[SCENARIO | RUN]", default="classic", callback=unzipped)
 @model_options
 def tui(**options: Any) -> None:
     """Step epochs in the terminal.
@@ -111,17 +111,18 @@ def run(**options: Any) -> None:
 
 
 @main.command()
-@click.argument("folder", metavar="RUN", type=Path)
+@click.argument("folder", metavar="RUN", type=Path, callback=unzipped)
 @click.option("--epochs", metavar="N", help="Run N more epochs.  [default: finish the plan]")
-def resume(folder: Path, epochs: str | None) -> None:
+@parameter_options
+def resume(**options: Any) -> None:
     """Carry on what was stopped, or make a run longer.
 
     RUN is the folder of a run, a sweep or a search. Its files end up the same, byte for byte, as
-    if it had never stopped.
+    if it had never stopped. A parameter that you set changes from there on.
     """
     from .runs import carry_on
 
-    carry_on(folder, epochs)
+    carry_on(**options)
 
 
 @main.command(cls=ModelCommand)
@@ -175,7 +176,7 @@ def tune(**options: Any) -> None:
 
 
 @main.command()
-@click.argument("source", metavar="RUN | DIR", type=Path)
+@click.argument("source", metavar="RUN | DIR", type=Path, callback=unzipped)
 @click.option(
     "--format",
     "formats",
@@ -195,7 +196,7 @@ def plot(**options: Any) -> None:
 
 
 @main.command()
-@click.argument("source", metavar="CORPUS | RUN")
+@click.argument("source", metavar="CORPUS | RUN", callback=unzipped)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with null where undefined.")
 @click.option("--characters", is_flag=True, help="Each character of a message is a symbol.")
 @click.option("--prose", is_flag=True, help="Ignore capitals, and split off punctuation.")

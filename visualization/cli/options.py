@@ -30,24 +30,40 @@ class ModelCommand(click.Command):
                 )
 
 
-def model_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command `seed`, and `overrides` for the scenario's parameters."""
+def parameter_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `overrides` for the parameters."""
 
-    @click.option("--seed", metavar="S", help="Repeat a run.  [default: drawn and recorded]")
     @click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Set a parameter.")
     @click.option("--fecundity", metavar="X", help="Short for --set fecundity=X.")
     @click.option("--learning-rate", metavar="X", help="Short for --set learning_rate=X.")
     @wraps(command)
-    def with_overrides(seed: str | None, settings: tuple[str, ...], **options: Any) -> None:
-        from gale.settings import Seed
-
+    def with_overrides(settings: tuple[str, ...], **options: Any) -> None:
         given = {name: options.pop(name) for name in SHORTCUTS}
         short = [f"{name}={value}" for name, value in given.items() if value is not None]
-        overrides = named_values([*settings, *short], "--set", "width=50")
-        number = None if seed is None else Seed.parse({"seed": seed}).seed
-        command(seed=number, overrides=overrides, **options)
+        command(overrides=named_values([*settings, *short], "--set", "width=50"), **options)
 
     return with_overrides
+
+
+def model_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Those, and `seed`."""
+    text = "Repeat a run.  [default: drawn and recorded]"
+    return click.option("--seed", metavar="S", help=text, callback=_seed)(
+        parameter_options(command)
+    )
+
+
+def _seed(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
+    from gale.settings import Seed
+
+    return None if text is None else Seed.parse({"seed": text}).seed
+
+
+def unzipped(context: click.Context, argument: click.Parameter, given: Any) -> Any:
+    """The page's download of a run folder is a zip."""
+    if str(given).lower().endswith(".zip"):
+        raise GaleError(f"Unzip {given} first, and give what is in it.")
+    return given
 
 
 def study_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from itertools import product
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gale import GaleError
-from gale.experiments.folders import RECORDS, make_folder
+from gale.experiments.folders import RECORDS, locked, make_folder
 
 from ..text import printable
 from .progress import progress_bar
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
     from gale.settings import GameParameters
 
+PLOT_LOCK = ".plot.lock"  # not a run's, since figures may go to the folder of one that is going on
 FIGURES = {
     "exchange": "run:figures_of_run",
     "signalling": "code:figures_of_code",
@@ -63,7 +65,7 @@ def _draw_run(source: Path, folder: Path, formats: tuple[str, ...], gif: bool) -
         click.echo("For a figure of dialects over time, give gale run --dialects.")
     if gif:
         news = _news(path := folder / "world.gif")
-        with progress_bar("replaying", "epoch", run.epoch) as progress:
+        with locked(folder, PLOT_LOCK), progress_bar("replaying", "epoch", run.epoch) as progress:
             write_gif(run, session.model.record, path, with_dialects, progress)
         click.echo(news)
 
@@ -72,8 +74,8 @@ def _save(figures: dict[str, "Figure"], folder: Path, formats: tuple[str, ...]) 
     from ..plots.style import save
 
     make_folder(folder)
-    for name, figure in figures.items():
-        for suffix in dict.fromkeys(formats):
+    with locked(folder, PLOT_LOCK):
+        for (name, figure), suffix in product(figures.items(), dict.fromkeys(formats)):
             news = _news(path := folder / f"{name}.{suffix}")
             save(figure, path)
             click.echo(news)
@@ -98,7 +100,9 @@ def _kind_of(source: Path) -> tuple[str, Path]:
     for record in RECORDS:
         if (folder / record).exists():
             return record.removesuffix(".json"), folder
-    raise GaleError(f"{folder} is not a folder from gale run, gale sweep or gale tune.")
+    if source == folder and (folder / "world.npz").exists():
+        return "run", folder
+    raise GaleError(f"{source} is not a folder from gale run, gale sweep or gale tune.")
 
 
 def _figures_of_study(kind: str, folder: Path, metric: str) -> dict[str, "Figure"]:
@@ -111,7 +115,9 @@ def _figures_of_study(kind: str, folder: Path, metric: str) -> dict[str, "Figure
     from ..plots.tuning import figures_of_tuning
 
     if not (folder / RUNS).exists():
-        raise GaleError(f"It is not finished. To finish it: gale resume {shlex.quote(str(folder))}")
+        raise GaleError(
+            f"It is not finished. If it has stopped: gale resume {shlex.quote(str(folder))}"
+        )
     if kind == "tune":
         return figures_of_tuning(read_study(Tuning, folder), folder)
     if not (figures := figures_of_sweep(read_study(Sweep, folder), folder, metric)):

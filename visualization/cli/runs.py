@@ -46,10 +46,12 @@ def start(
     _report(run)
 
 
-def carry_on(folder: Path, epochs: str | None) -> None:
+def carry_on(folder: Path, epochs: str | None, overrides: dict[str, str]) -> None:
     if any((folder / name).is_file() for name in STUDIES):
         if epochs is not None:
             raise GaleError("Only a single run can be made longer, so leave out --epochs.")
+        if overrides:
+            raise GaleError("Only a single run's parameters can be changed midway.")
         from . import studies
 
         studies.carry_on(folder)
@@ -58,6 +60,10 @@ def carry_on(folder: Path, epochs: str | None) -> None:
     from gale.experiments.run_folder import RunFolder
 
     with _abruptly_interruptible(), RunFolder.reopen(folder, more) as run:
+        if overrides and run.model.epoch >= run.plan.epochs:
+            raise GaleError("The run is finished. Say how much longer to run it, with --epochs.")
+        if overrides:
+            run.model.change(**overrides)
         _finish(run)
     _report(run)
 

@@ -1,5 +1,6 @@
 """A sweep of any game: curves with bands, and the outcome against one or two parameters."""
 
+import re
 from collections.abc import Sequence
 from itertools import product
 from math import ceil
@@ -201,13 +202,20 @@ def _marks(cell: dict[Any, Any], metric: str) -> dict[str, int]:
 def _footnote(figure: Figure, notes: set[str], gaps: bool, metric: str) -> None:
     parts = [note.replace(":", "n: n runs") for note in sorted(notes)]
     if gaps:
-        parts.append("–: " + ("most never got there" if metric == "reached_epoch" else "no value"))
+        parts.append(
+            "–: " + ("half or more never got there" if metric == "reached_epoch" else "no value")
+        )
     if parts:
         figure.supxlabel(";  ".join(parts), color=GREY, size=7.5)
 
 
 def _tick(value: Any) -> str:
-    return f"{value:.4g}" if isinstance(value, float) else written(value)
+    # Four digits of a function's hash are enough to tell two of one name apart.
+    return (
+        f"{value:.4g}"
+        if isinstance(value, float)
+        else re.sub(r"(#\w{4})\w+$", r"\1", written(value))
+    )
 
 
 def _short(value: float, metric: str) -> str:

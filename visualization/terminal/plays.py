@@ -39,13 +39,17 @@ Row = tuple[str, str, str]
 
 class PlayLayout(Layout):
     columns: Row
+    glossary: dict[str, str]
 
     @abstractmethod
     def _parts(self, snapshot: Any) -> tuple[tuple[str, str], list[Row], list[Trend]]:
         """A headline, the language and the trends."""
 
     def help(self, snapshot: Any) -> list[Line]:
-        return [[ink(f"{key:<11}", KEY), ink(does)] for key, does in KEYS.items()]
+        return [
+            [ink(f"{key:<11}", KEY), ink(does)]
+            for key, does in (KEYS | {"": ""} | self.glossary).items()
+        ]
 
     def _body(self, status: Status, size: Size) -> list[Line]:
         snapshot, (width, height) = status.snapshot, size
@@ -73,7 +77,7 @@ class PlayLayout(Layout):
                 [*fit(left, half), ink("│ ", FAINT), *right]
                 for left, right in zip(self._table(rows, half, top), side, strict=True)
             ),
-            self._news(width) or spread([ink("─", FAINT), ink(" Plays ")], [], width, "─"),
+            self._news(width) or spread([ink("─", FAINT), ink(" Latest ")], [], width, "─"),
             *padded(feed[top + 4 - height :], height - top - 4),
             STEPS,
         ]
@@ -101,6 +105,11 @@ class PlayLayout(Layout):
 
 class CodeLayout(PlayLayout):
     columns = "state", "message", "success"
+    glossary = {
+        "Success": "of the last 1,000 plays",
+        "Expected": "the chance, now, that the receiver would name the state",
+        "Bits": "how much a message tells about the state",
+    }
 
     def _parts(self, snapshot: CodeSnapshot) -> Any:
         table, most = snapshot.code.table, ceil(log2(snapshot.parameters.state_count))
@@ -124,6 +133,12 @@ class CodeLayout(PlayLayout):
 
 class GrammarLayout(PlayLayout):
     columns = "meaning", "form", "agents"
+    glossary = {
+        "Success": "of the last 1,000 games",
+        "New ones": "success with formulas deeper than any that has been played",
+        "Rules": "the mean size of an agent's grammar",
+        "P Q": "stand for any formulas; agents counts who prefer that form",
+    }
 
     def _parts(self, snapshot: GrammarSnapshot) -> Any:
         most = max(1, ceil(snapshot.curves["mean_rules"].max()))
@@ -136,7 +151,7 @@ class GrammarLayout(PlayLayout):
             ],
             [
                 Trend("Success", "recent_success"),
-                Trend("Unmet", "unmet_success"),
+                Trend("New ones", "unmet_success"),
                 Trend("Rules", "mean_rules", ",.0f", 0, most),
             ],
         )

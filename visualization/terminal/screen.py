@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -13,8 +14,10 @@ from gale.settings import written
 
 from ..control.controller import Controller
 from ..control.runner import FRAME_SECONDS
+from ..text import printable
 from .canvas import Canvas
 from .dialogs import Confirm, ExportForm, Form, Page, on_keys
+from .ink import ink
 from .layout import Layout, Notice
 
 QUIT = "quit"
@@ -51,6 +54,9 @@ class RunScreen(Screen[None]):
 
     def tell(self, text: object, style: str = "bold") -> None:
         self.frame.notice = Notice(str(text), style)
+        if len(str(text)) > self.app.size.width - 3 > 70:  # too long for its line
+            lines = [[ink(line)] for line in wrap(printable(text), 72)]
+            self.app.push_screen(Page("Note", lambda: lines))
         self.redraw()
 
     def after(self, future: Future[None]) -> None:

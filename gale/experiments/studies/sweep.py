@@ -47,14 +47,24 @@ class Sweep(Study):
         ]:
             if size > limit:
                 raise GaleError(f"This sweep has {size:,} {what}. The limit is {limit:,}.")
-        warm_ups = [sweep.check_point(point).warm_up for point in sweep.points]
-        if (longest := max(warm_ups)) >= max(sweep.epochs, 1):
-            point = spelled(sweep.points[warm_ups.index(longest)])
-            logging.getLogger("gale").warning(
-                f"Runs{f' with {point}' * bool(point)} end before epoch {longest:,}, where the "
-                "last stage begins. Their success is at an easier task."
-            )
+        sweep._check_points()
         return sweep
+
+    def _check_points(self) -> None:
+        """And warn of what would make the table mislead."""
+        warn, longest, latest = logging.getLogger("gale").warning, 0, ""
+        for point in self.points:
+            if (given := self.check_point(point)).warm_up > longest:
+                longest, latest = given.warm_up, f" with {spelled(point)}" * bool(point)
+        if longest >= max(self.epochs, 1):
+            warn(
+                f"Runs{latest} end before epoch {longest:,}, where the last stage begins. Their "
+                "success is at an easier task."
+            )
+        events = (each for each in given.timed_changes() if each.action == "parameters")
+        timed = {name for each in events if each.epoch < self.epochs for name in each.details}
+        for name in sorted(timed.intersection(self.vary)):
+            warn(f"An event sets {name}, so the values that you vary hold only until then.")
 
     @property
     def runs(self) -> int:

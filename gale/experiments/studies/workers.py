@@ -25,6 +25,7 @@ import loky
 
 from gale.errors import GaleError
 from gale.experiments.studies.jobs import Job, Result, perform_all
+from gale.interrupts import uninterrupted
 from gale.settings import Settings, Whole, setting
 
 BATCH_SECONDS = 0.2  # long enough that handing it over costs little
@@ -119,7 +120,8 @@ class Processes(Workers):
             initargs=self._lifeline[:1],
         )
         try:
-            return self._pool.submit(perform_all, jobs)  # type: ignore[no-any-return]
+            with uninterrupted():  # it may be starting workers, which could not then be stopped
+                return self._pool.submit(perform_all, jobs)  # type: ignore[no-any-return]
         except BrokenProcessPool:
             self.close()
             return self._submit(jobs)
