@@ -62,7 +62,7 @@ def test_names_come_first_and_change_nothing_else(parameters, words):
         ({"word_names": "a,\x1b[2J"}, "control character"),
         ({"word_names": ["", "a"]}, "1 to 24 characters"),
         ({"word_names": [1, 2]}, "word_names must be"),
-        ({"learning_rule": "smyth"}, "must be classic, offer or smith, not 'smyth'"),
+        ({"learning_rule": "smyth"}, "must be classic, offer or smith, .* not 'smyth'"),
         ({"sentences": "perhaps"}, "sentences must be true or false"),
     ],
 )
