@@ -1,8 +1,11 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # Mesa 3.3 frees no model that has agents, so collecting gets ever slower
 
 
 @pytest.fixture(autouse=True)
