@@ -44,12 +44,7 @@ class Census(NamedTuple):
 @rule
 def take_reading(world: World, census: Census, readings: Readings, row: int) -> None:
     population, heads, figures = world.now.population, census.heads, readings.figures[row]
-    for slot in range(population, len(census.groups)):  # those that deaths have left empty
-        if not census.groups[slot, BRAIN]:
-            break
-        for source in (BRAIN, GENES):
-            tally(world, census, slot, source, -1)
-            census.groups[slot, source] = 0
+    discount_the_stale(world, census)
     lifespans, hoards, robust, by_brain, by_genes = 0.0, 0, 0, 0, 0
     for critter in world.critters[:population]:
         group = ROBUST if critter.lifespan > world.laws.diversity_lifespan else FRAIL
@@ -75,6 +70,26 @@ def take_reading(world: World, census: Census, readings: Readings, row: int) -> 
 
 
 @rule
+def discount_the_stale(world: World, census: Census) -> None:
+    """Those in slots that deaths have emptied; and every brain, if most of them have changed."""
+    population, changed = world.now.population, 0
+    for slot in range(population, len(census.groups)):
+        if not census.groups[slot, BRAIN]:
+            break
+        for source in (BRAIN, GENES):
+            tally(world, census, slot, source, -1)
+            census.groups[slot, source] = 0
+    sample = world.critters[: min(population, 32)]  # it decides only which way is quicker
+    for critter in sample:
+        changed += not critter.surveyed[BRAIN]
+    if 2 * changed > len(sample):
+        census.heads[BRAIN].fill(0)
+        census.sentence_heads[BRAIN].fill(0)
+        for slot in range(population):
+            census.groups[slot, BRAIN] = 0
+
+
+@rule
 def count(
     world: World, census: Census, critter: Critter, group: int, source: int, weights: Weights
 ) -> int:
@@ -83,7 +98,8 @@ def count(
     if not critter.surveyed[source] or census.groups[slot, source] != 1 + group:
         if census.groups[slot, source]:
             tally(world, census, slot, source, -1)
-        survey(world, weights, lexicon)
+        if not critter.surveyed[source]:
+            survey(world, weights, lexicon)
         critter.surveyed[source], census.groups[slot, source] = True, 1 + group
         tally(world, census, slot, source, 1)
     return signed(lexicon[-1])
