@@ -86,9 +86,10 @@ def _divided(texts: list[str], divide: Divide) -> Iterator[list[str]]:
 
 
 def divider(characters: bool, prose: bool) -> Divide:
+    split: Divide = (lambda text: [*"".join(text.split())]) if characters else str.split
     if prose:  # a mark of punctuation is a word, unless it is inside one, as in don't
-        return lambda text: divider(characters, False)(PUNCTUATION.sub(r" \g<0> ", text.lower()))
-    return (lambda text: [*"".join(text.split())]) if characters else str.split
+        return lambda text: split(PUNCTUATION.sub(r" \g<0> ", text.lower()))
+    return split
 
 
 def texts_of(column: "pd.Series[Any]") -> list[str]:

@@ -54,9 +54,9 @@ class LinkReport(BaseModel):
         **parsing: str | None,
     ) -> Self:
         given = Parsing.parse({name: value for name, value in parsing.items() if value is not None})
-        if lexicon and os.path.lexists(lexicon):
-            raise GaleError(f"{lexicon} exists already. Choose another name.")
         if lexicon:
+            if os.path.lexists(lexicon):
+                raise GaleError(f"{lexicon} exists already. Choose another name.")
             make_folder(lexicon.parent)
         found = Links(corpus)
         parses = [found.parse(each, given.beta, given.most) for each in sentences]
