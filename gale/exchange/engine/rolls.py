@@ -29,7 +29,8 @@ class Register:
 
     def add(self, roll: Roll) -> None:
         self.sizes.append(len(roll.trades))
-        for kept, part in zip(self._parts, roll, strict=True):
+        parts: tuple[NDArray[Any], ...] = roll
+        for kept, part in zip(self._parts, parts, strict=True):
             kept += part.tobytes()
 
     def whole(self) -> Roll:
