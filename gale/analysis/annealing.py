@@ -29,9 +29,9 @@ class Graph(NamedTuple):
 
     @classmethod
     def of_matrix(cls, weights: NDArray[Any]) -> "Graph":
-        rows, columns = np.nonzero(weights)
-        starts = rows.searchsorted(np.arange(len(weights) + 1))
-        return cls(starts, columns.copy(), weights[rows, columns].astype(np.float64))
+        nodes = np.arange(len(weights))
+        starts = np.arange(len(nodes) + 1) * len(nodes)
+        return cls(starts, np.tile(nodes, len(nodes)), weights.ravel())
 
 
 class Split(NamedTuple):
@@ -49,14 +49,12 @@ class Split(NamedTuple):
 def anneal(graph: Graph, most_groups: int, sweeps: int, tries: int, seed: int) -> Numbers:
     """The group of each node, from the best of some tries."""
     nodes = len(graph.starts) - 1
-    strengths, room, rng = abs(graph.weights), min(most_groups, nodes), seeded(seed)
-    if not strengths.any():
+    room, rng = min(most_groups, nodes), seeded(seed)
+    hot, cold = hot_and_cold(graph, room == nodes)
+    if cold == np.inf:
         return np.arange(nodes) % max(room, 1)
-    # From where the best-connected node wavers, to where a weak edge holds.
-    hot = np.diff(np.append(0, (strengths**2).cumsum())[graph.starts]).max() ** 0.5
-    cold = strengths[strengths > 0].min() / 4
     temperatures = hot * max(cold / hot, 1e-4) ** np.linspace(0, 1, sweeps)
-    stride = 1 + EDGES_PER_CALL // len(strengths)
+    stride = 1 + EDGES_PER_CALL // len(graph.ends)
     best, most = np.zeros(nodes, np.int64), -np.inf
     for _ in range(tries):
         groups = np.arange(nodes) % room
@@ -69,6 +67,22 @@ def anneal(graph: Graph, most_groups: int, sweeps: int, tries: int, seed: int) -
         if (held := settle(graph, split, rng)) > most:
             best, most = blocks if most_groups >= nodes else groups, held
     return best
+
+
+@kernel
+def hot_and_cold(graph: Graph, has_room: bool) -> tuple[float, float]:
+    """Where the best-connected node wavers, and where a weak edge holds.
+
+    If every node has room to be alone, only a positive edge can make it waver.
+    """
+    most, least = 0.0, np.inf
+    for node in range(len(graph.starts) - 1):
+        squares = 0.0
+        for edge in edges_of(graph, node):
+            strength = max(graph.weights[edge], 0.0) if has_room else abs(graph.weights[edge])
+            squares, least = squares + strength**2, min(least, strength or np.inf)
+        most = max(most, squares)
+    return max(most**0.5, least), least / 4
 
 
 @kernel
@@ -100,7 +114,7 @@ def settle(graph: Graph, split: Split, rng: Rng) -> float:
             break
     held = 0.0
     for node in range(len(split.order)):
-        for edge in range(graph.starts[node], graph.starts[node + 1]):
+        for edge in edges_of(graph, node):
             held += graph.weights[edge] * (split.groups[graph.ends[edge]] == split.groups[node])
     return held
 
@@ -117,7 +131,7 @@ def gather(graph: Graph, split: Split) -> None:
         while visited < listed:
             node = split.order[visited]
             visited += 1
-            for edge in range(graph.starts[node], graph.starts[node + 1]):
+            for edge in edges_of(graph, node):
                 other = graph.ends[edge]
                 is_held = graph.weights[edge] > 0 and split.groups[other] == split.groups[node]
                 if is_held and split.blocks[other] < 0:
@@ -130,12 +144,15 @@ def move(graph: Graph, split: Split, block: Numbers, temperature: float, rng: Rn
     home = split.groups[block[0]]
     resize(split, home, -len(block))
     count = offer(split, 0, home)
+    # While there is always an empty group, one with no friend in it is never worth joining.
+    least = 0.0 if len(split.sizes) == len(split.groups) else -np.inf
     for node in block:
-        for edge in range(graph.starts[node], graph.starts[node + 1]):
-            other = graph.ends[edge]
-            if split.blocks[other] != block[0]:
-                count = offer(split, count, split.groups[other])
-                split.pulls[split.groups[other]] += graph.weights[edge]
+        for edge in edges_of(graph, node):
+            if graph.weights[edge] > least:
+                count = offer(split, count, split.groups[np.uint64(graph.ends[edge])])
+    if count > 1 or split.sizes[home]:
+        for node in block:
+            add_pulls(graph, split, node)
     if split.sizes[home]:
         count = offer(split, count, unrelated_group(split))
     chosen = choose(split, split.choices[:count], temperature, rng)
@@ -145,6 +162,23 @@ def move(graph: Graph, split: Split, block: Numbers, temperature: float, rng: Rn
     for node in block:
         split.groups[node] = chosen
     return bool(chosen != home)
+
+
+@rule
+def add_pulls(graph: Graph, split: Split, node: int) -> None:
+    """Of the groups on offer, from outside the node's block."""
+    block = split.blocks[node]
+    for edge in edges_of(graph, node):
+        other = np.uint64(graph.ends[edge])
+        group = np.uint64(split.groups[other])
+        counts = split.is_choice[group] & (split.blocks[other] != block)
+        split.pulls[group] += graph.weights[edge] * counts
+
+
+@rule
+def edges_of(graph: Graph, node: int) -> range:
+    """Unsigned, so that indexing checks no sign."""
+    return range(np.uint64(graph.starts[node]), np.uint64(graph.starts[node + 1]))
 
 
 @rule

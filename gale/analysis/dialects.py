@@ -15,7 +15,7 @@ from gale.analysis.annealing import Graph, anneal
 from gale.compiled import kernel
 
 NONE = -1
-SAMPLE, MOST_SAMPLES, SWEEPS = 300, 8, 30
+SAMPLE, MOST_SAMPLES, SWEEPS = 300, 8, 15
 LEVEL = 0.4  # of the way from chance to the best that a vocabulary allows
 FLUKE = 0.01  # a group is a dialect if random speakers would give its like less often than this
 
@@ -41,8 +41,11 @@ class Speakers(NamedTuple):
     def assertions(self) -> NDArray[np.float64]:
         """For each pair, the share of meanings that get across, both ways, less the level."""
         meanings = self.says.shape[1]
-        caught = sum(self.hears[:, self.says[:, each]] == each for each in range(meanings))
-        return np.asarray(((caught + np.transpose(caught)) / (2 * meanings) - self.level).round(9))
+        caught = np.zeros((len(self.says), len(self.says)), np.uint8)
+        for meaning, words in enumerate(self.says.T):
+            caught += (meaning == self.hears.T).take(words, axis=0)
+        shares = np.arange(2 * meanings + 1) / (2 * meanings)
+        return np.asarray((shares - self.level).round(9).take(caught + caught.T))
 
 
 class Dialects(NamedTuple):
@@ -103,10 +106,15 @@ def _split(speakers: Speakers) -> tuple[NDArray[np.int64], float]:
     nodes, node_of, counts = np.unique(
         np.array(twins, int), return_inverse=True, return_counts=True
     )
-    weights = speakers.at(nodes).assertions() * (np.outer(counts, counts) - np.diag(counts))
-    graph = Graph.of_matrix(weights - np.diag(weights.diagonal()))
-    groups = anneal(graph, len(nodes), SWEEPS, 1 + 60 // max(len(nodes), 10), seed=0)
+    weights = speakers.at(nodes).assertions()
+    among_twins = weights.diagonal() @ (counts * (counts - 1))
+    np.fill_diagonal(weights, 0)
+    weights *= counts
+    weights *= counts[:, None]
+    tries = 1 + 60 // max(len(nodes), 10)
+    groups = anneal(Graph.of_matrix(weights), len(nodes), SWEEPS, tries, seed=0)
     broken, total = weights[(groups[:, None] == groups) != (weights > 0)], abs(weights).sum()
+    total += among_twins
     return _by_size(groups[node_of], 2), abs(broken).sum() / total if total else np.nan
 
 
