@@ -25,6 +25,7 @@ Table: TypeAlias = Mapping[str, Column]
 Rows: TypeAlias = Iterable[tuple[str, Table | bytes]]  # a file's name, and what to add to it
 
 MAX_ROWS_IN_MEMORY = 5_000_000
+SECONDS_PER_BATCH = 0.05  # of an exporter's rows
 
 
 class Exporter(ABC):

@@ -1,11 +1,12 @@
 """What the games have in common whose epoch is one play."""
 
+from time import monotonic
 from typing import Any
 
 from numpy.typing import NDArray
 
 from gale.errors import GaleError
-from gale.game import Exporter, Game, Rows
+from gale.game import SECONDS_PER_BATCH, Exporter, Game, Rows
 from gale.logbook import Logbook
 from gale.record import Change, Plan
 
@@ -46,7 +47,10 @@ class MetricsExporter(Exporter):
 
     def advance(self, until: int) -> Rows:
         model = self._model
-        model.advance(min(until, model.epoch + ROWS_PER_BATCH * self._every), self._every)
+        until = min(until, model.epoch + ROWS_PER_BATCH * self._every)
+        deadline = monotonic() + SECONDS_PER_BATCH
+        while model.epoch < until and monotonic() < deadline:
+            model.advance(until, self._every)
         rows = model.logbook.take_rows()
         return [("metrics.csv", rows)] * bool(len(rows["epoch"]))
 

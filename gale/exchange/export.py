@@ -12,7 +12,7 @@ from gale.exchange.dialects import dialects_over_time
 from gale.exchange.engine.driver import Driver
 from gale.exchange.engine.readings import Readings, joined
 from gale.exchange.engine.rolls import Register
-from gale.game import Exporter, Rows
+from gale.game import SECONDS_PER_BATCH, Exporter, Rows
 from gale.record import Plan
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ PAIRS_PER_BATCH = 36 * 8192
 LEAST_ROWS_PER_BATCH = 1024  # the writer also takes time for each column
 CRITTERS_PER_BATCH = 30_000
 DIALECT_COST = 4  # times that of writing a critter's row
-SECONDS_PER_BATCH = 0.05
 
 
 class ExchangeExporter(Exporter):
