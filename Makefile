@@ -5,7 +5,7 @@ BIN = $(VENV)/bin
 .PHONY: run test lint benchmark
 
 run: $(VENV)/.installed
-	$(BIN)/gale web
+	@trap : INT; $(BIN)/gale web || test $$? = 130  # Ctrl-C is how it ends, and no error
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest

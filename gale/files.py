@@ -68,7 +68,7 @@ def read_record(path: Path) -> RunRecord:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def blaming(path: Path, remedy: str = "") -> Iterator[None]:
     try:
         yield
     except GaleError as error:
@@ -77,4 +77,5 @@ def blaming(path: Path) -> Iterator[None]:
         raise GaleError(f"Cannot open {path}: {error.strerror or 'No such file'}.") from None
     except Exception as error:  # zipfile, zlib and NumPy answer damage with many kinds of error
         cause = str(error).partition("\n")[0] or type(error).__name__
-        raise GaleError(f"Cannot open {path}: it is damaged or not GALE's ({cause}).") from error
+        damage = f"Cannot open {path}: it is damaged or not GALE's ({cause}). {remedy}"
+        raise GaleError(damage.rstrip()) from error

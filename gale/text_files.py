@@ -2,6 +2,7 @@
 
 import os
 from importlib.resources import files
+from io import StringIO
 from pathlib import Path
 
 import charset_normalizer
@@ -16,10 +17,18 @@ def shipped_files(pattern: str) -> list[Path]:
     return sorted(Path(str(files("gale.scenarios"))).glob(pattern))
 
 
+def may_exist(path: Path) -> bool:
+    """In a folder that may not be searched it does, so that reading it gives the true cause."""
+    try:
+        return bool(path.stat())
+    except (OSError, ValueError) as error:
+        return isinstance(error, PermissionError)
+
+
 def file_named(name: str, folder: Path | None) -> Path:
     """In a folder, or else among the shipped ones. Without a folder, only those may be named."""
     path = folder and folder / os.path.expanduser(name)  # noqa: PTH111 (Path's raises on ~nobody)
-    if path and os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+    if path and may_exist(path):
         return path
     for shipped in shipped_files("*.txt"):
         if shipped.name == name:
@@ -42,4 +51,4 @@ def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
     text = charset_normalizer.from_bytes(data, cp_isolation=NOTEPAD_ENCODINGS, threshold=1).best()
     if text is None:
         raise GaleError("It is not a text file.")
-    return str(text)
+    return StringIO(str(text), newline=None).read()

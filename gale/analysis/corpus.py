@@ -129,11 +129,11 @@ def read_corpus(path: Path) -> pd.DataFrame:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise GaleError("Save it as CSV first.")
     text = read_text(path, MAX_BYTES)
-    if any(islice(re.finditer(r"[^\r\n]+", text), MAX_ROWS + TITLE_LINES, None)):
+    if any(islice(re.finditer(".+", text), MAX_ROWS + TITLE_LINES, None)):
         raise GaleError(f"A corpus may have {MAX_ROWS:,} rows, and this has more.")
     if text.count("\n") > 5 * MAX_ROWS:
         raise GaleError(f"It may have {5 * MAX_ROWS:,} lines, empty ones included.")
-    lines = [*StringIO(text, newline=None)]
+    lines = [*StringIO(text)]
     is_text = path.suffix.lower() == ".txt"
     for start, line in enumerate(islice(lines, TITLE_LINES)):
         for delimiter in "\t" if is_text else DELIMITERS:

@@ -43,7 +43,7 @@ class Speakers(NamedTuple):
         meanings = self.says.shape[1]
         caught = np.zeros((len(self.says), len(self.says)), np.uint8)
         for meaning, words in enumerate(self.says.T):
-            caught += (meaning == self.hears.T).take(words, axis=0)
+            caught += np.equal(self.hears.T, meaning).take(words, axis=0)
         shares = np.arange(2 * meanings + 1) / (2 * meanings)
         return np.asarray((shares - self.level).round(9).take(caught + caught.T))
 

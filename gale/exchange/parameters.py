@@ -211,8 +211,10 @@ class Parameters(Classic):
             return 0
         walls = sum(map(self.map.count, maps.WALL + maps.GATES))
         for name, side in zip(("width", "height"), maps.size_of(self.map), strict=True):
+            if side > MAX_SIDE:
+                raise GaleError(f"The map's {name} is {side:,}, and the limit is {MAX_SIDE:,}.")
             if name not in self.model_fields_set:
-                object.__setattr__(self, name, self.value_of(name, side))
+                object.__setattr__(self, name, side)
             if (cells := getattr(self, name)) % side:
                 raise GaleError(
                     f"{name} is {cells:,}, and the map's is {side:,}. Leave it out, or stretch "

@@ -2,18 +2,20 @@
 
 import os
 import re
-import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from glob import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+import tomli
+
 from gale.errors import ConflictError, EventError, GaleError, unknown
 from gale.games import GAMES, model_of, parameters_of
 from gale.record import Plan
 from gale.settings import NOT_PARAMETERS, GameParameters, Settings, Whole, option, proper_name
-from gale.text_files import read_text, shipped_files
+from gale.text_files import may_exist, read_text, shipped_files
 
 if TYPE_CHECKING:
     from gale.game import Game
@@ -33,14 +35,13 @@ class Scenario(Settings):
         if os.path.isdir(path):  # noqa: PTH112 (Path's raises on a name that is too long)
             raise GaleError(f"{path} is a folder, not a scenario. To run it on, use gale resume.")
         try:
-            loaded = cls.parse(tomllib.loads(text := read_text(path)))
+            loaded = cls.parse(tomli.loads(text := read_text(path)))
             loaded = loaded._whole(path.parent if trusted else None)
             with suppress(ConflictError):  # an override may yet settle it
                 loaded.checked({})
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+        except (tomli.TOMLDecodeError, RecursionError) as error:
             hint = f" If it is a map, use --set map={path}" * (path.suffix == ".txt")
-            hint += ' Text goes in quotes, as in "this".' * str(error).startswith("Invalid value")
-            raise GaleError(f"{path} is not valid TOML: {error}.{hint}") from None
+            raise GaleError(f"{path} is not valid TOML: {error}.{hint}{_advice(error)}") from None
         except EventError as error:
             raise GaleError(f"{path}{_line_of_event(text, error.number)}: {error}") from None
         except GaleError as error:
@@ -95,7 +96,7 @@ def shipped_file(name: str) -> Path | None:
 
 def locate(scenario: str) -> Path:
     path = shipped_file(scenario) or Path(scenario)
-    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+    if may_exist(path):
         return path
     # Notepad adds .txt unasked, and the user may have left out .toml.
     for longer in sorted(path.parent.glob(escape(path.name) + ".t[ox]*")):
@@ -103,6 +104,16 @@ def locate(scenario: str) -> Path:
     if path.suffix or len(path.parts) > 1:
         raise GaleError(f"There is no file {scenario!r}.")
     raise unknown("scenario", scenario, shipped())
+
+
+def _advice(error: Exception) -> str:
+    if not isinstance(error, tomli.TOMLDecodeError):
+        return ""
+    # What a word processor or a web page puts in place of a space, a quote or a hyphen.
+    if odd := re.match(r"[^\w\0-\x7f]", error.doc[error.pos :]):
+        name = unicodedata.name(odd[0], "strange character").lower()
+        return f" There is a {name} there. Type it again in a plain text editor."
+    return ' Text goes in quotes, as in "this".' * (error.msg == "Invalid value")
 
 
 def _line_of_event(text: str, number: int) -> str:

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from gale.visualization.cli.main import main
 
-from gale import GaleModel, export, from_scenario
+from gale import GaleError, GaleModel, export, from_scenario
 from gale.exchange.parameters import Parameters
 from gale.experiments.run_folder import RunFolder
 from gale.experiments.scenario import shipped
@@ -149,6 +149,8 @@ def test_resuming_with_a_parameter_is_a_change_from_there_on():
     model.run(300)
     model.change(learning_rate=9)
     model.run(200)
+    with pytest.raises(GaleError, match="ends at the model's epoch"):
+        export(model, "from-python", epochs=9)
     export(model, "from-python")
     assert tables_in("run") == tables_in("from-python")
 

@@ -30,8 +30,9 @@ def load(content):
         ("", "cp1252"),
     ],
 )
-def test_each_way_that_notepad_saves_reads_alike(mark, encoding):
-    scenario = load((mark + TEXT.replace("\n", "\r\n")).encode(encoding))
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_each_way_that_editors_save_reads_alike(mark, encoding, newline):
+    scenario = load((mark + TEXT.replace("\n", newline)).encode(encoding))
     assert scenario == load(TEXT)
     assert scenario.description == "Élèves rapides – few children"
 
@@ -64,6 +65,10 @@ def test_classic_and_what_is_left_out_are_the_defaults():
         ("", "empty"),
         pytest.param("#" * 11_000_000, "at most 10,000,000 bytes", id="huge"),
         ("a = " + "[" * 100_000, "not valid TOML"),
+        ("a." * 40_000 + "a = 1", "not valid TOML"),
+        ("epochs\xa0= 5", "column 7.*no-break space"),
+        ("model = “exchange”", "left double quotation mark"),
+        ("model = exchange", "Text goes in quotes"),
         (bytes(range(256)), "not a text file|not valid TOML"),
     ],
     ids=lambda value: repr(value)[:30],
@@ -90,6 +95,7 @@ def test_a_near_file_name_is_suggested():
         ({"width": 10_000, "height": 10_000}, "at most 50,000,000"),
         ({"width": 5, "height": 5}, "initial_critters is 26, but a 5 × 5 grid holds 25"),
         ({"initial_resources": 500}, "has room for 499"),
+        ({"map": ["."] * 70_000}, "The map's height is 70,000"),
         ({"seed": 1}, "as rng"),
         ({"rng": -1}, "seed must be"),
     ],

@@ -143,11 +143,32 @@ def test_one_call_in_a_plain_script_gives_the_same_table(unbroken):
     assert (result.stdout, result.stderr) == ((unbroken[0] / "runs.csv").read_text(), "")
 
 
+def test_a_finished_folder_is_mended_and_notes_in_it_are_kept():
+    def again():
+        with Threads(1) as workers:
+            return finish_sweep(StudyFolder(design, Path("out"), any_seed=False), workers)
+
+    design = Sweep.planned(Scenario(), "classic", {}, {"smite": "0,9"}, epochs=50, seed=1)
+    again()
+    Path("out/runs.csv").write_text("my notes")
+    whole = files_in("out")
+    Path("out/summary.csv").unlink()
+    again()
+    assert files_in("out") == whole
+
+    os.truncate("out/series.parquet", 1000)
+    with pytest.raises(GaleError, match=r"series\.parquet: it is damaged.*Remove it"):
+        again()
+    Path("out/series.parquet").unlink()
+    again()
+    assert files_in("out") == whole
+
+
 def test_another_engines_runs_are_not_mixed_in():
     sweep(replicates=1, epochs=1, out="out", workers=1)
     record = json.loads(Path("out/sweep.json").read_text())
     Path("out/sweep.json").write_text(json.dumps(record | {"engine_version": 0}))
-    Path("out/runs.csv").unlink()
+    Path("out/runs.parquet").unlink()
     with pytest.raises(GaleError, match="with engine_version 0"):
         sweep(replicates=1, epochs=1, out="out")
     assert "needs engine 0" in gale("resume", "out", status=2).stderr

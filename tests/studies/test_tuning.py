@@ -46,6 +46,10 @@ def test_an_interrupted_search_on_other_workers_ends_the_same(tuned):
         assert "gale resume out" in process.communicate()[1]
     gale("resume", "out")
     assert files_in("out") == files_in(tuned[0])
+    for name in Tuning.reports:
+        Path("out", name).unlink()
+    assert gale("resume", "out").stdout.split("Watch")[0] == tuned[1].split("Watch")[0]
+    assert files_in("out") == files_in(tuned[0])
     assert "search.svg" in gale("plot", "out", "--format=svg").stdout
 
 

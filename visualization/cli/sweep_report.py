@@ -47,7 +47,7 @@ def print_sweep(sweep: Sweep, runs: pd.DataFrame, folder: Path) -> None:
     console.print(Text("\n" + " ".join(notes), "dim"))
     print_failures(runs, [*sweep.vary], " The same command tries them again.")
     console.print(Text.assemble("\nFiles in ", (printable(folder), "bold")), soft_wrap=True)
-    console.print(Text("  ".join(sweep.files), "dim"))
+    console.print(Text("  ".join(sweep.reports + sweep.results), "dim"))
 
 
 def heading(study: Study, what: str) -> Text:

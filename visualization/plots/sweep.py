@@ -19,8 +19,7 @@ from gale.experiments.studies.goals import metric_named
 from gale.experiments.studies.study import spelled
 from gale.experiments.studies.summary import margin_of, summarize
 from gale.experiments.studies.sweep import Sweep
-from gale.experiments.studies.tables import read_runs
-from gale.files import blaming
+from gale.experiments.studies.tables import SERIES, read_runs, reading
 from gale.settings import written
 
 from ..text import brief, printable
@@ -45,7 +44,7 @@ def figures_of_sweep(sweep: Sweep, folder: Path, metric: str) -> dict[str, Figur
     names = [column.removesuffix("_mean") for column in summary if str(column).endswith("_mean")]  # type: ignore[attr-defined]
     metric = metric_named(metric, {name: name for name in [*names, "reached_epoch"]})
     figures = {}
-    with blaming(series := folder / "series.parquet"):
+    with reading(series := folder / SERIES):
         if metric != "epoch" and metric in pl.read_parquet_schema(series):
             figures[f"curves-{metric}"] = _curves(sweep, series, metric, f"total_{metric}" in names)
     total = f"total_{metric}"  # the last row's count covers only a moment

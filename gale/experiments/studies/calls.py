@@ -70,10 +70,10 @@ def finish_sweep(
         if journal:
             folder.study.perform(journal, workers, progress)
         workers.close()  # their memory is free before the tables need any
-        from gale.experiments.studies.tables import read_runs, write_tables
+        from gale.experiments.studies.tables import mend, write_tables
 
         if journal is None:
-            return read_runs(folder.path)
+            return mend(folder.study, folder.path)
         runs = write_tables(folder.study, journal, folder.path)
         if not runs["error"].count():
             folder.mark_finished(journal)

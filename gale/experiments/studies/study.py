@@ -1,9 +1,10 @@
 """What a sweep and a search have in common: a scenario, how long it runs, and one seed for all."""
 
 import secrets
+from abc import abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from pydantic import BaseModel
@@ -15,6 +16,9 @@ from gale.experiments.studies.jobs import Job
 from gale.games import engine_version_of, parameters_of
 from gale.record import Plan
 from gale.settings import GameParameters, Number, Seed, Settings, Whole, setting, written
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT_VERSION = 1
 MAX_RUNS = 1_000_000
@@ -33,7 +37,8 @@ class Study(BaseModel):
     """Its fields fix every result. They are the folder's record."""
 
     kind: ClassVar[str]
-    files: ClassVar[tuple[str, ...]]  # what a finished one has written
+    results: ClassVar[tuple[str, ...]]  # the files that only its runs can make
+    reports: ClassVar[tuple[str, ...]]  # those that follow from the table of runs
 
     format_version: int = FORMAT_VERSION
     package_version: str = __version__
@@ -50,6 +55,10 @@ class Study(BaseModel):
     @property
     def parameter_type(self) -> type[GameParameters]:
         return parameters_of(self.model)
+
+    @abstractmethod
+    def report(self, name: str, runs: "pd.DataFrame") -> "pd.DataFrame | str | None":
+        """What one of `reports` holds, if anything."""
 
     def seeds(self, runs: int) -> list[int]:
         """The first so many of one endless list, in which none is repeated."""

@@ -38,7 +38,7 @@ class StudyFolder(Generic[AnyStudy]):
                 with replacing(record) as file:
                     file.write(self.study.model_dump_json(indent=2).encode() + b"\n")
             if not journal.exists() and all(
-                (self.path / name).exists() for name in self.study.files
+                (self.path / name).exists() for name in self.study.results
             ):
                 yield None
             else:
@@ -73,7 +73,7 @@ class StudyFolder(Generic[AnyStudy]):
         ]
 
     def _refuse_others(self) -> None:
-        kind, names = self.study.kind, (*RECORDS, *self.study.files, "best.toml", JOURNAL)
+        kind, names = self.study.kind, (*RECORDS, *self.study.reports, *self.study.results, JOURNAL)
         if (self.path / f"{kind}.json").exists():
             if differences := self._differences(self.path):
                 raise GaleError(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
 from math import prod
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from gale.errors import GaleError
 from gale.experiments.scenario import Scenario
@@ -16,13 +16,17 @@ from gale.experiments.studies.study import MAX_RUNS, Study, common_fields, spell
 from gale.experiments.studies.workers import Workers
 from gale.games import parameters_of
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 MAX_POINTS = 100_000
 MAX_ROWS = 200_000_000
 
 
 class Sweep(Study):
     kind = "sweep"
-    files = ("runs.csv", "summary.csv", "series.parquet", "runs.parquet")
+    results = ("runs.parquet", "series.parquet")
+    reports = ("runs.csv", "summary.csv")
 
     vary: dict[str, list[Any]]
 
@@ -74,6 +78,11 @@ class Sweep(Study):
     def points(self) -> list[dict[str, Any]]:
         """The last parameter changes fastest. Run n is of point n // replicates."""
         return [dict(zip(self.vary, each, strict=True)) for each in product(*self.vary.values())]
+
+    def report(self, name: str, runs: "pd.DataFrame") -> "pd.DataFrame":
+        from gale.experiments.studies.summary import summarize  # slow, and runs can start without
+
+        return summarize(runs) if name == "summary.csv" else runs
 
     def jobs(self, with_rows: bool) -> Iterator[Job]:
         """One replicate of every point comes first, so that all points fill in together."""

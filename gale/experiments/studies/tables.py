@@ -1,7 +1,8 @@
-"""A sweep's results as tables, always in the order of its runs."""
+"""A study's results as tables, always in the order of its runs."""
 
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,21 +15,20 @@ from pyarrow import parquet
 
 from gale.experiments.studies.jobs import Result
 from gale.experiments.studies.journal import Journal
-from gale.experiments.studies.summary import summarize
+from gale.experiments.studies.study import Study
 from gale.experiments.studies.sweep import Sweep
 from gale.files import blaming, replacing
 
-RUNS = "runs.parquet"
+RUNS, SERIES = "runs.parquet", "series.parquet"
 RUNS_AT_ONCE, ROWS_AT_ONCE = 2000, 30_000
 ALWAYS = ("epoch", "recent_success", "extinct", "reached_epoch")  # even if every run failed
 
 
 def write_tables(sweep: Sweep, journal: Journal, folder: Path) -> pd.DataFrame:
     """Returns the table of runs."""
-    _write_series(sweep, journal, folder / "series.parquet")
+    _write_series(sweep, journal, folder / SERIES)
     runs = runs_table(sweep, journal.results(range(sweep.runs)))
-    write_csv(summarize(runs), folder / "summary.csv")
-    write_runs(runs, folder)
+    write_runs(sweep, runs, folder)
     return runs
 
 
@@ -55,16 +55,42 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
         table.to_csv(file, index=False, lineterminator="\n")
 
 
-def write_runs(runs: pd.DataFrame, folder: Path) -> None:
+def write_runs(study: Study, runs: pd.DataFrame, folder: Path) -> None:
     """GALE reads back the Parquet copy, which no spreadsheet will have sorted or rounded."""
-    write_csv(runs, folder / "runs.csv")
-    with replacing(folder / RUNS) as file:
-        runs.to_parquet(file, index=False, compression="zstd")
+    copy, path = runs.to_parquet(index=False, compression="zstd"), folder / RUNS
+    _write_reports(study, runs, folder, keep=path.exists() and path.read_bytes() == copy)
+    with replacing(path) as file:
+        file.write(copy)
+
+
+def mend(study: Study, folder: Path) -> pd.DataFrame:
+    """Check a finished study, write any report that it has lost, and return its runs."""
+    for name in study.results:
+        with reading(folder / name), (folder / name).open("rb") as file:
+            parquet.read_metadata(file)
+    _write_reports(study, runs := read_runs(folder), folder, keep=True)
+    return runs
 
 
 def read_runs(folder: Path) -> pd.DataFrame:
-    with blaming(folder / RUNS), (folder / RUNS).open("rb") as file:
+    with reading(folder / RUNS), (folder / RUNS).open("rb") as file:
         return pd.read_parquet(file)
+
+
+def reading(path: Path) -> AbstractContextManager[None]:
+    return blaming(path, "Remove it, and gale resume will repeat the runs.")
+
+
+def _write_reports(study: Study, runs: pd.DataFrame, folder: Path, keep: bool) -> None:
+    """One that is kept may hold a user's own notes."""
+    for name in study.reports:
+        if keep and (folder / name).exists():
+            continue
+        if isinstance(report := study.report(name, runs), pd.DataFrame):
+            write_csv(report, folder / name)
+        elif report:
+            with replacing(folder / name) as file:
+                file.write(report.encode())
 
 
 def _labels(sweep: Sweep) -> dict[str, NDArray[Any]]:

@@ -19,9 +19,8 @@ from gale.experiments.studies.ranges import Span, rounded, span_of
 from gale.experiments.studies.study import MAX_RUNS, Sampling, Study, common_fields
 from gale.experiments.studies.study_folder import StudyFolder
 from gale.experiments.studies.summary import mean_of
-from gale.experiments.studies.tables import outcomes_table, write_csv, write_runs
+from gale.experiments.studies.tables import mend, outcomes_table, write_runs
 from gale.experiments.studies.workers import Workers
-from gale.files import replacing
 from gale.games import model_of, parameters_of
 
 Point = dict[str, int | float]
@@ -34,7 +33,8 @@ DIGITS = 3
 
 class Tuning(Study):
     kind = "tune"
-    files = ("trials.csv", "runs.csv", "runs.parquet")
+    results = ("runs.parquet",)
+    reports = ("best.toml", "trials.csv", "runs.csv")
 
     ranges: dict[str, Span]
     defaults: Point  # what the scenario has for the varied parameters
@@ -96,6 +96,12 @@ class Tuning(Study):
         later = FINALISTS * FINAL_FACTOR + 2 * CONFIRMING_FACTOR
         return self.replicates * (self.trials + later)
 
+    def report(self, name: str, runs: pd.DataFrame) -> pd.DataFrame | str | None:
+        if name == "best.toml":
+            winners = runs.loc[runs["stage"] == "winner", [*self.ranges]]
+            return _scenario_of(self, winners.to_dict("records")[0]) if len(winners) else None
+        return trials_table(self, runs) if name == "trials.csv" else runs
+
     def values(self, runs: pd.DataFrame, metric: str) -> "pd.Series[float]":
         """A run that never reached the level counts as taking the whole run."""
         values = runs[metric].astype(float) if metric in runs else pd.Series(np.nan, runs.index)
@@ -117,18 +123,16 @@ class Search:
         self._seeds = tuning.seeds(tuning.runs)
         self.trials: list[Trial] = []  # of every stage
 
-    def find_winner(self) -> Point | None:
-        """None if no setting meets the bounds."""
-        tuning = self._tuning
+    def perform(self) -> pd.DataFrame:
+        """The table of runs. It has no winner if no setting meets the bounds."""
         self._explore()
         final = self._try("final", self._finalists(), FINAL_FACTOR)
         costs = [*map(self._cost, final)]
         best = self._ranked(final, costs, surely=True) or self._ranked(final, costs, surely=False)
-        if not best:
-            return None
-        self._try("winner", best[:1], CONFIRMING_FACTOR)
-        self._try("defaults", [tuning.defaults], CONFIRMING_FACTOR)
-        return best[0]
+        if best:
+            self._try("winner", best[:1], CONFIRMING_FACTOR)
+            self._try("defaults", [self._tuning.defaults], CONFIRMING_FACTOR)
+        return pd.concat(trial.runs for trial in self.trials)
 
     def _explore(self) -> None:
         import optuna
@@ -223,15 +227,10 @@ def finish_tuning(
 ) -> None:
     with folder.opened() as journal:
         if journal is None:
+            mend(folder.study, folder.path)
             return
-        tuning = folder.study
-        search = Search(tuning, journal, workers, progress)
-        if winner := search.find_winner():
-            with replacing(folder.path / "best.toml") as file:
-                file.write(_scenario_of(tuning, winner).encode())
-        runs = pd.concat(trial.runs for trial in search.trials)
-        write_csv(trials_table(tuning, runs), folder.path / "trials.csv")
-        write_runs(runs, folder.path)
+        runs = Search(folder.study, journal, workers, progress).perform()
+        write_runs(folder.study, runs, folder.path)
         folder.mark_finished(journal)
 
 
@@ -265,7 +264,7 @@ def _trial_row(tuning: Tuning, runs: pd.DataFrame) -> dict[str, Any]:
     return row
 
 
-def _scenario_of(tuning: Tuning, winner: Point) -> str:
+def _scenario_of(tuning: Tuning, winner: dict[Any, Any]) -> str:
     goal = f"{'highest' if tuning.maximize else 'lowest'} {tuning.metric}"
     bounds = " and ".join(map(str, tuning.bounds))
     goal += f", with {bounds}" * bool(bounds)
