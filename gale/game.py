@@ -58,7 +58,6 @@ class Game(mesa.Model, ABC):
     Parameters: ClassVar[type[GameParameters]]
     counts: ClassVar[tuple[str, ...]]  # the metrics that are sums since the row before
     attempts: ClassVar[str]  # the count of which success is a share
-    fates: ClassVar[tuple[str, ...]]  # the outcomes that are 1 or 0, which a sweep tallies
 
     def __init__(self, *, rng: Any = None, **parameters: Any) -> None:
         given = self.Parameters.parse(self.Parameters.with_files(parameters, Path()))

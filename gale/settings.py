@@ -212,6 +212,7 @@ class GameParameters(Settings):
     game: ClassVar[str]
     files: ClassVar[tuple[str, ...]] = ()  # those that a file can give
     unvaried: ClassVar[tuple[str, ...]] = ()  # those that are too large for a column of a table
+    fates: ClassVar[tuple[str, ...]] = ()  # the outcomes that are 1 or 0, which a sweep tallies
 
     @classmethod
     def with_files(cls, values: Mapping[str, Any], folder: Path | None) -> dict[str, Any]:

@@ -50,7 +50,7 @@ class GaleModel(Game):
     name = Parameters.game
     engine_version = ENGINE_VERSION
     Parameters = Parameters
-    counts, attempts, fates = tables.COUNTS, "utterances", ("extinct",)
+    counts, attempts = tables.COUNTS, "utterances"
     _failure = ""  # of the user's own rule
 
     # Figures of the current epoch, NaN where undefined.

@@ -139,6 +139,7 @@ class Parameters(Classic):
 
     game = "exchange"
     files, unvaried = ("map",), ("word_names", "map", "events")
+    fates = ("extinct",)
     supersedes = {"map": ("width", "height")}
 
     learning_rule: Rule = option(

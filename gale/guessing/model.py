@@ -53,7 +53,7 @@ class GuessingModel(GameOfPlays):
     name = Parameters.game
     engine_version = ENGINE_VERSION
     Parameters = Parameters
-    counts, attempts, fates = ("games", *TOTALS), "games", ()
+    counts, attempts = ("games", *TOTALS), "games"
 
     @property
     def epoch(self) -> int:

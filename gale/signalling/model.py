@@ -20,7 +20,6 @@ from gale.signalling.engine.state import LATEST_PLAYS, LAWS
 from gale.signalling.parameters import Parameters
 
 SLOW_CALLS = 1000  # about ten seconds
-OUTCOMES = ("signalling_system", "partial_pooling", "total_pooling")
 
 
 class Play(NamedTuple):
@@ -44,7 +43,7 @@ class SignallingModel(GameOfPlays):
     name = Parameters.game
     engine_version = ENGINE_VERSION
     Parameters = Parameters
-    counts, attempts, fates = COUNTS, "plays", OUTCOMES
+    counts, attempts = COUNTS, "plays"
 
     expected_success = figure("expected_success", "Chance that the receiver would name the state.")
     held_out_success = figure("held_out_success", "The same for states that never come up.")
@@ -61,7 +60,7 @@ class SignallingModel(GameOfPlays):
     def code(self) -> Code:
         """What the players would now do."""
         reading = self._driver.read()[0]
-        outcome = next(name for name in OUTCOMES if reading[name]).replace("_", " ")
+        outcome = next(name for name in Parameters.fates if reading[name]).replace("_", " ")
         return Code.of(self.names, self._driver.table, self._driver.census, outcome)
 
     @property

@@ -40,6 +40,7 @@ Odds = Annotated[tuple[Annotated[Number, Field(gt=0, le=1e12)], ...], BeforeVali
 class Parameters(GameParameters):
     game = "signalling"
     unvaried = ("probabilities",)
+    fates = ("signalling_system", "partial_pooling", "total_pooling")
 
     states: Whole = setting(2, 2, MAX_STATES, "States; with several attributes, values of each.")
     signals: Count = option(

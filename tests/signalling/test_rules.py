@@ -92,7 +92,7 @@ def test_outcomes_are_named(sender, receiver, outcome, homonyms, success, bits):
     model.step()
     last = model.metrics.iloc[-1]
     assert (model.code.outcome, model.code.homonyms) == (outcome, homonyms)
-    assert last[list(model.fates)].sum() == last[outcome.replace(" ", "_")] == 1
+    assert last[list(model.parameters.fates)].sum() == last[outcome.replace(" ", "_")] == 1
     assert (last.expected_success, last.information) == pytest.approx((success, bits), abs=1e-6)
 
 

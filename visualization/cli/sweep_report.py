@@ -11,7 +11,6 @@ from rich.text import Text
 from gale.experiments.studies.study import Study, spelled
 from gale.experiments.studies.summary import summarize
 from gale.experiments.studies.sweep import Sweep
-from gale.games import model_of
 from gale.settings import written
 
 from ..text import plus_minus, printable
@@ -22,7 +21,7 @@ MAX_POINTS, MAX_FAILURES = 200, 5
 
 def print_sweep(sweep: Sweep, runs: pd.DataFrame, folder: Path) -> None:
     summary, console = summarize(runs), Console(highlight=False)
-    counts = [*model_of(sweep.model).fates, *["failed"] * bool(summary["failed"].any())]
+    counts = [*sweep.parameter_type.fates, *["failed"] * bool(summary["failed"].any())]
     headings = [*sweep.vary, "success", "reached", "median epoch", *counts]
     table = plain_table(*(each.replace("_", "\n") for each in headings))
     shown = summary

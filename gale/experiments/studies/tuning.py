@@ -21,7 +21,7 @@ from gale.experiments.studies.study_folder import StudyFolder
 from gale.experiments.studies.summary import mean_of
 from gale.experiments.studies.tables import mend, outcomes_table, write_runs
 from gale.experiments.studies.workers import Workers
-from gale.games import model_of, parameters_of
+from gale.games import parameters_of
 
 Point = dict[str, int | float]
 
@@ -69,7 +69,7 @@ class Tuning(Study):
                 "A run that never gets there counts as the whole run, so a bound on "
                 "reached_epoch must be below --epochs."
             )
-        is_mortal = "extinct" in model_of(scenario.model).fates
+        is_mortal = "extinct" in kind.fates
         if is_mortal and "extinct" not in (metric, *(bound.metric for bound in bounds)):
             bounds.append(Bound("extinct", False, 0))  # a dying world's last figures mislead
         usual = scenario.checked(overrides)
