@@ -1,5 +1,8 @@
 """Reports of meetings, in names rather than the engine's numbers."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,6 +40,19 @@ class Meeting(NamedTuple):
     child: int | None
 
 
+@contextmanager
+def _making_no_garbage() -> Iterator[None]:
+    """Looking for it among so many new objects would take most of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_making_no_garbage()
 def meetings_of(vocabulary: Vocabulary, minutes: Records) -> list[Meeting]:
     fields = "epoch", "mover", "other", "place", "lifespan", "hoard", "traded", "child"
     columns = [minutes[field].tolist() for field in fields]

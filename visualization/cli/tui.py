@@ -1,7 +1,6 @@
 """`gale tui`."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -24,13 +23,12 @@ def watch(source: str, seed: int | None, overrides: dict[str, str]) -> None:
         raise GaleError("gale tui needs a terminal. In a script or a pipe, use gale run.")
     session = opener(source, seed, overrides)()
     from ..control.controller import Controller
+    from ..control.pauses import keep_pauses_short
     from ..terminal.app import GaleApp
 
-    # The world's thread and the screen's hand Python back and forth many times a frame.
-    sys.setswitchinterval(0.0005)
     controller = Controller(session)
     app = GaleApp(controller)
-    gc.freeze()  # or collecting garbage walks through every imported library, and a key waits
+    keep_pauses_short()
     try:
         asyncio.run(_show(app))
     finally:

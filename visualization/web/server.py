@@ -1,9 +1,7 @@
 """Serves the page, with Solara set to need no internet and to tell nobody."""
 
-import gc
 import os
 import socket
-import sys
 import warnings
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -16,6 +14,7 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
+from ..control.pauses import keep_pauses_short
 from ..control.session import Session
 from .budget import Budget
 from .guards import Departures, OwnPagesOnly, refuse_calls_by_name
@@ -54,7 +53,7 @@ def serve(
     @asynccontextmanager
     async def lifespan(server: Starlette) -> AsyncIterator[None]:
         async with solara_server.lifespan(server):
-            gc.freeze()  # or collecting garbage walks through every library, and a frame is late
+            keep_pauses_short()
             ready()
             yield
 
@@ -67,7 +66,6 @@ def serve(
     local = ip_address(listener.getsockname()[0]).is_loopback
     guards = [Middleware(OwnPagesOnly, local), Middleware(Departures, Site.left)]
     site = Starlette(routes=routes, lifespan=lifespan, middleware=guards)
-    sys.setswitchinterval(0.0005)  # threads hand Python back and forth many times a frame
     config = uvicorn.Config(
         site, log_level="error", ws_per_message_deflate=False, timeout_graceful_shutdown=2
     )
