@@ -79,7 +79,7 @@ def _critter_numbers(
     )
     trades = np.array([roll.trades for roll in rolls])
     lexicons = np.array([roll.lexicons for roll in rolls])
-    gaps = [abs(each[:, :, None] - each[:, None]) for each in (x, y)]
+    gaps = [abs(each[:, :, None] - each[:, None]) for each in np.array([x, y], np.int32)]
     if given.wrap:
         gaps = [
             np.minimum(g, size - g)

@@ -4,6 +4,7 @@ import csv
 import os
 import zlib
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from gale.csv_files import csv_of
@@ -45,9 +46,9 @@ class Ledger:
 
     def sync(self) -> None:
         """Make sure that the disk has all that the marks say."""
-        while self._unsynced:
-            with self._unsynced.pop().open("ab") as file:
-                os.fsync(file.fileno())
+        with ThreadPoolExecutor(16) as threads:  # a disk takes hundreds much sooner together
+            [*threads.map(_sync, self._unsynced)]
+        self._unsynced.clear()
 
     def verify(self) -> None:
         """Check that each file still begins with what was written."""
@@ -76,6 +77,11 @@ class Ledger:
                 os.truncate(path, self.marks[path.name].size)
             else:
                 path.unlink()
+
+
+def _sync(path: Path) -> None:
+    with path.open("ab") as file:
+        os.fsync(file.fileno())
 
 
 def _mark_of(path: Path, size: int) -> Mark:

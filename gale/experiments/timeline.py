@@ -16,6 +16,7 @@ from gale.record import Plan
 AnyGame = TypeVar("AnyGame", bound=Game)
 
 MAX_ROWS = 512
+SECONDS_PER_STRETCH = 0.0025  # of running at a time, so that frames and keys can be on time
 MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 32, 400_000_000
 SECONDS_BETWEEN_CHECKPOINTS = 0.1  # of running, so also about the longest wait for one step back
 RUNNING_PER_COPYING = 20
@@ -31,7 +32,7 @@ class Timeline(Generic[AnyGame]):
     def __init__(self, model: AnyGame, checkpoints: Sequence[Checkpoint] = ()) -> None:
         self.model = model
         self.checkpoints = list(checkpoints)
-        self._every = 0
+        self._every, self._stretch = 0, 1
         self._seconds_to_checkpoint = SECONDS_BETWEEN_CHECKPOINTS
 
     def advance(self, until: int, least_every: int = 1) -> None:
@@ -40,9 +41,11 @@ class Timeline(Generic[AnyGame]):
         if every != self._every:
             self._every = every
             self.model.thin_rows(every)
-        began = perf_counter()
-        self.model.advance(min(until, MAX_ROWS * every), every)
-        self._seconds_to_checkpoint -= perf_counter() - began
+        began, start = perf_counter(), self.model.epoch
+        self.model.advance(min(until, start + self._stretch, MAX_ROWS * every), every)
+        seconds = perf_counter() - began
+        self._stretch = 1 + int((self.model.epoch - start) * SECONDS_PER_STRETCH / seconds)
+        self._seconds_to_checkpoint -= seconds
         if self._seconds_to_checkpoint <= 0:
             self.take_checkpoint()
 

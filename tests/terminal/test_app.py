@@ -161,6 +161,7 @@ async def test_one_bad_parameter_changes_none():
     async with watching() as user:
         await user.presses("p", *".5", "down", *"-1", "enter", sees="learning_rate must be")
         assert user.controller.snapshot.parameters.fecundity == 0.005
+        assert "─ 2 of " in user.screen
         await user.presses("ctrl+u", "9", "enter", sees="fecundity 0.5, learning rate 9")
 
 

@@ -6,14 +6,12 @@ from typing import Any, ClassVar
 from .session import Session
 from .snapshot import Curves
 
-PLAYS_PER_STRETCH = 100_000  # a few milliseconds, so that frames can be on time
-
 
 class PlaySession(Session):
     figures: ClassVar[tuple[str, ...]]  # the metrics that have curves
 
     def advance(self, until: int) -> None:
-        self.timeline.advance(min(until, self.model.epoch + PLAYS_PER_STRETCH))
+        self.timeline.advance(until)
         self.model.make_due_changes()
 
     def show_next(self) -> bool:

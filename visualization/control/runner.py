@@ -136,7 +136,7 @@ class Runner:
             return
         self.before_advance(session)
         if epochs:
-            session.advance(session.model.epoch + epochs)
+            self._run_for(epochs, seconds)
         elif not session.show_next():
             seconds = SILENT_EPOCH_SECONDS
         if not session.model.running:
@@ -145,6 +145,16 @@ class Runner:
         self._next_beat = max(now, (self._next_beat or now) + seconds)
         if self._next_beat > now or self._frame_is_due() or not (epochs and self.playing):
             self._publish()
+
+    def _run_for(self, epochs: int, seconds: float) -> None:
+        """One stretch, and more until either is used up or a command comes."""
+        model = self._session.model
+        goal, deadline = model.epoch + epochs, monotonic() + seconds
+        self._session.advance(goal)
+        while model.running and model.epoch < goal:
+            if monotonic() >= deadline or not self._commands.empty():
+                break
+            self._session.advance(goal)
 
     def _aim(self, epoch: int) -> None:
         """A short way is gone at once, so that the next key finds the world there."""

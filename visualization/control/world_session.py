@@ -15,7 +15,6 @@ from .session import Session
 from .snapshot import Curves, Portrait, WorldSnapshot
 
 FEED_LENGTH = 12
-MOVES_PER_STRETCH = 100_000  # a few milliseconds, so that frames can be on time
 MOVES_OVERHEARD = 300  # at the end of each stretch of running: enough to fill the feed
 SECONDS_BETWEEN_OVERHEARINGS = 0.1  # on the way to a distant epoch
 COSTLY_CENSUS = 5000  # from this many critters, a point on the curves at each epoch would slow them
@@ -45,8 +44,7 @@ class WorldSession(Session):
         model, tail = self.model, self._tail
         least_every = 8 if model.initial_critters >= COSTLY_CENSUS else 1
         if self.followed is None and model.epoch < until - tail:
-            stretch = 1 + MOVES_PER_STRETCH // (1 + model.population)
-            self.timeline.advance(min(until - tail, model.epoch + stretch), least_every)
+            self.timeline.advance(until - tail, least_every)
         if self.followed or model.epoch >= until - tail or monotonic() >= self._next_overhearing:
             self._overhear(until, least_every)
         model.make_due_changes()

@@ -171,7 +171,10 @@ class Form(Dialog):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for label in self.query(".name"):
             label.set_class(label.name == event.widget.name, "chosen")
-        self.say(self._entries[event.widget.name or ""][1])
+        names, name = [*self._entries], event.widget.name or ""
+        self.say(self._entries[name][1])
+        if len(names) > 1:  # not all may be in view
+            self.query_one(".box").border_subtitle = f"{names.index(name) + 1} of {len(names)}"
 
     @property
     def is_waiting(self) -> bool:
