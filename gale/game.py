@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from gale.errors import GaleError
 from gale.files import Arrays, read_record, reading_world, write_world
-from gale.mesa_support import MetricsCollector, skip_steps
+from gale.mesa_support import BulkModel, MetricsCollector, skip_steps
 from gale.record import FORMAT_VERSION, Change, Export, Plan, RunRecord
 from gale.settings import GameParameters, Seed
 
@@ -47,7 +47,7 @@ class Exporter(ABC):
         return []
 
 
-class Game(mesa.Model, ABC):
+class Game(BulkModel, ABC):
     """A Mesa model whose history follows from its seed, its parameters and its log of changes.
 
     `random` and `rng` are there for the user's own code. The game never draws from them.
@@ -212,8 +212,7 @@ class Game(mesa.Model, ABC):
 
     def change(self, **parameters: Any) -> None:
         """Change parameters from the next epoch on, and record it."""
-        changed = self._parameters.changed(parameters)
-        self._make("parameters", **changed.model_dump(include=set(changed.spelled(parameters))))
+        self._make("parameters", **self._parameters.change_details(parameters))
 
     def save(self, path: str | PathLike[str], export: Export | None = None) -> None:
         """Save the whole world. A file that is there is replaced only once the new one is whole."""
@@ -274,16 +273,8 @@ class Game(mesa.Model, ABC):
         return model
 
     def _adopt(self, record: RunRecord, parameters: GameParameters) -> None:
-        mesa.Model.__init__(self, rng=record.seed)
-        self._user_step, self._in_step = self._step_for_mesa, False
+        BulkModel.__init__(self, record.seed)
         self._record, self._parameters = record, parameters
-
-    def _step_for_mesa(self) -> None:
-        self._in_step = True
-        try:
-            type(self).step(self)
-        finally:
-            self._in_step = False
 
     def _make(self, action: str, /, **details: Any) -> None:
         self._enter(Change(epoch=self.epoch, action=action, details=details))

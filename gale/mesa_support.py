@@ -11,6 +11,42 @@ if TYPE_CHECKING:
     from gale.game import Game
 
 
+class BulkModel(mesa.Model):
+    """Its agents are made when first asked for, since Mesa 3.3 never frees a model that has any."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(rng=seed)
+        self._user_step, self._in_step = self._step_for_mesa, False
+
+    def _register_agents(self) -> None:
+        """Unless that is done."""
+
+    @property
+    def agents(self) -> mesa.agent.AgentSet:
+        self._register_agents()
+        return super().agents
+
+    @property
+    def agents_by_type(self) -> Any:
+        self._register_agents()
+        return super().agents_by_type
+
+    @property
+    def agent_types(self) -> list[type]:
+        return list(self.agents_by_type)
+
+    def remove_all_agents(self) -> None:
+        self._register_agents()
+        super().remove_all_agents()
+
+    def _step_for_mesa(self) -> None:
+        self._in_step = True
+        try:
+            type(self).step(self)
+        finally:
+            self._in_step = False
+
+
 def skip_steps(model: "Game", steps: int, take: Callable[[int], None]) -> None:
     """Let `take` run and count up to so many steps, with Mesa's clock and events kept in time."""
     if not hasattr(model, "_default_schedule"):  # Mesa 3.3 has only the counter

@@ -74,6 +74,15 @@ class RunRecord(BaseModel):
             update={"epoch": start, "changes": past, "planned": future, "export": None}
         )
 
+    def agrees_with(self, other: Self) -> bool:
+        """Whether both have the same history, as far as both go."""
+        until = min(self.epoch, other.epoch)
+        ours, theirs = (
+            (each.model, each.seed, each.parameters, [c for c in each.changes if c.epoch < until])
+            for each in (self, other)
+        )
+        return ours == theirs
+
     def supplied(self, functions: Mapping[str, Callable[..., Any]]) -> Self:
         """With the user's own functions, of which a file holds only the names and hashes."""
         parameters = dict(self.parameters)

@@ -61,6 +61,13 @@ class Limits(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
+class Dial(NamedTuple):
+    """The useful values of a parameter."""
+
+    searched: str  # by `gale tune`, unless it is told
+    stops: tuple[float, ...]  # of a slider
+
+
 def setting(default: Any, low: float, high: float, help: str, *, live: bool = False) -> Any:
     """Declare a numeric setting."""
     kind = "a number" if isinstance(default, float) else "a whole number"
@@ -226,8 +233,8 @@ class GameParameters(Settings):
         return values
 
     @property
-    def tuned(self) -> dict[str, str]:
-        """The ranges that `gale tune` searches unless told, and the dials in a view."""
+    def tuned(self) -> dict[str, Dial]:
+        """The few that matter most: views and figures show them, and `gale tune` searches them."""
         return {}
 
     @property
@@ -249,6 +256,10 @@ class GameParameters(Settings):
             if isinstance(changes[name], OwnFunction):
                 raise GaleError(f"A function can be the {name} only from the start of a world.")
         return self.model_copy(update=changes)
+
+    def change_details(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """The same values, checked and as the log of changes has them."""
+        return self.changed(values).model_dump(include={*self.spelled(values)})
 
     def in_effect(self, name: str) -> Any:
         """A parameter's value, worked out if it follows from others."""

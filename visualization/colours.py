@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from gale.exchange.observer import Crowd
 from gale.exchange.vocabulary import MAX_WORDS, Vocabulary
 
-from .control.snapshot import accents
 from .control.survey import Survey
 from .words import offer
 
@@ -90,3 +89,16 @@ def _by_accent(vocabulary: Vocabulary, crowd: Crowd) -> NDArray[Any]:
 def _by_word_for(vocabulary: Vocabulary, meaning: int) -> Colouring:
     name, words = f"word for “{offer(vocabulary.meanings[meaning])}”", vocabulary.words
     return Colouring(name, WORD_COLOURS[: len(words)], words, lambda crowd: crowd.words[:, meaning])
+
+
+@cache
+def _pulls(words: int, meanings: int) -> NDArray[np.complex64]:
+    """Each (meaning, word) pulls a critter's hue its own way, a golden angle on from the last."""
+    pulls = np.exp(1j * np.pi * (3 - 5**0.5) * np.arange(meanings * words) ** 2)
+    return np.asarray(pulls.reshape(meanings, words), np.complex64)
+
+
+def accents(vocabulary: Vocabulary, words: NDArray[np.uint8]) -> NDArray[np.complex64]:
+    """A point for each critter's words. Its angle is a hue: like speech gets a like colour."""
+    pulls = _pulls(*vocabulary.shape)
+    return np.asarray(sum(each.take(words[:, at]) for at, each in enumerate(pulls)))

@@ -67,8 +67,7 @@ class Event(Settings):
         action, details = self.action, self.given
         del details["epoch"]
         if self.set is not None:
-            changed = parameters.changed(self.set)
-            action, details = "parameters", changed.model_dump(include={*changed.spelled(self.set)})
+            action, details = "parameters", parameters.change_details(self.set)
         elif self.wall:
             details = {"wall": self.wall}
         if self.strangers > (most := parameters.max_population // 2):

@@ -2,7 +2,6 @@
 
 from typing import Any, cast
 
-import mesa
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -153,31 +152,14 @@ class GaleModel(Game):
         self.parameters.require_functions()
         return ExchangeExporter(self, self._driver, plan)
 
-    # Agents are made when first asked for, and from then on follow births and deaths.
-
-    @property
-    def agents(self) -> mesa.agent.AgentSet:
-        self._roster.register_agents()
-        return super().agents
-
-    @property
-    def agents_by_type(self) -> Any:
-        self._roster.register_agents()
-        return super().agents_by_type
-
-    @property
-    def agent_types(self) -> list[type]:
-        return list(self.agents_by_type)
-
-    def remove_all_agents(self) -> None:
-        self._roster.register_agents()
-        super().remove_all_agents()
-
     def critter(self, critter_id: int) -> Critter:
         """The living critter with this id."""
         return self._roster.view_of(critter_id)
 
     # What Game asks of a game.
+
+    def _register_agents(self) -> None:
+        self._roster.register_agents()
 
     def _begin(self) -> None:
         given = self.parameters

@@ -11,7 +11,17 @@ from gale.exchange.events import as_events, changes_of
 from gale.exchange.vocabulary import MAX_KINDS, MAX_WORDS, Vocabulary, vocabulary_of
 from gale.functions import OwnFunction
 from gale.record import Change
-from gale.settings import GameParameters, Number, Switch, Whole, option, setting, switch, tidied
+from gale.settings import (
+    Dial,
+    GameParameters,
+    Number,
+    Switch,
+    Whole,
+    option,
+    setting,
+    switch,
+    tidied,
+)
 
 MAX_SIDE = 65_535
 MAX_CELLS = 50_000_000
@@ -182,8 +192,14 @@ class Parameters(Classic):
     events: Events = option((), "a list of tables", "What happens at set epochs.")
 
     @property
-    def tuned(self) -> dict[str, str]:
-        return {"fecundity": "0.0001:0.5:log", "learning_rate": "0.1:100:log"}
+    def tuned(self) -> dict[str, Dial]:
+        return {
+            "fecundity": Dial(
+                "0.0001:0.5:log",
+                (0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1),
+            ),
+            "learning_rate": Dial("0.1:100:log", (0, 0.1, 0.3, 1, 2, 3, 5, 10, 30, 100)),
+        }
 
     @property
     def vocabulary(self) -> Vocabulary:

@@ -1,8 +1,7 @@
 """The guessing game as a Mesa model. An epoch is one game."""
 
-from functools import cached_property
+from collections.abc import Sequence
 from time import monotonic
-from typing import Any
 
 import mesa
 import pandas as pd
@@ -54,6 +53,7 @@ class GuessingModel(GameOfPlays):
     engine_version = ENGINE_VERSION
     Parameters = Parameters
     counts, attempts = ("games", *TOTALS), "games"
+    _speakers: Sequence[Speaker] = ()
 
     @property
     def epoch(self) -> int:
@@ -125,19 +125,8 @@ class GuessingModel(GameOfPlays):
     def exporter(self, plan: Plan) -> GrammarExporter:
         return GrammarExporter(self, plan)
 
-    # Made when first asked for, since Mesa 3.3 never frees a model that has agents.
-
-    @cached_property
-    def _speakers(self) -> list[Speaker]:
-        return [Speaker(self, grammar) for grammar in self.grammars]
-
-    @property
-    def agents(self) -> mesa.agent.AgentSet:
-        return self._speakers and super().agents
-
-    @property
-    def agents_by_type(self) -> Any:
-        return self._speakers and super().agents_by_type
+    def _register_agents(self) -> None:
+        self._speakers = self._speakers or [Speaker(self, grammar) for grammar in self.grammars]
 
     def _begin(self) -> None:
         self._population = Population(self.parameters, self.seed)

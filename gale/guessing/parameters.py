@@ -9,7 +9,17 @@ from pydantic import BeforeValidator, TypeAdapter, model_validator
 from gale.errors import GaleError, unknown
 from gale.guessing.formulas import SIGNS
 from gale.guessing.typed import CONNECTIVES
-from gale.settings import MAX_EPOCHS, GameParameters, Number, Switch, Whole, listed, option, setting
+from gale.settings import (
+    MAX_EPOCHS,
+    Dial,
+    GameParameters,
+    Number,
+    Switch,
+    Whole,
+    listed,
+    option,
+    setting,
+)
 
 LETTERS = "abcrludefghijkmnopqs"  # the first six are the published atoms
 MAX_POPULATION, MAX_DEPTH, GAMES_PER_AGENT = 1000, 6, 200
@@ -89,8 +99,9 @@ class Parameters(GameParameters):
     )
 
     @property
-    def tuned(self) -> dict[str, str]:
-        return {"learning_rate": "0.01:1:log", "inhibition": "0.01:1:log"}
+    def tuned(self) -> dict[str, Dial]:
+        share = Dial("0.01:1:log", (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1))
+        return {"learning_rate": share, "inhibition": share}
 
     @property
     def atom_names(self) -> list[str]:

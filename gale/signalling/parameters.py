@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from gale.errors import GaleError
 from gale.settings import (
+    Dial,
     GameParameters,
     Number,
     Switch,
@@ -24,8 +25,13 @@ MAX_TABLE = 2**24  # states × messages
 MAX_WEIGHTS = 50_000_000
 INVENTIONS_PER_STATE = 40
 TUNED = {
-    "urn": {"learning_rate": "0.1:100:log", "forgetting": "0.0001:0.5:log"},
-    "bush_mosteller": {"step_size": "0.001:1:log"},
+    "urn": {
+        "learning_rate": Dial("0.1:100:log", (0, 0.1, 0.3, 1, 2, 3, 5, 10, 30, 100)),
+        "forgetting": Dial(
+            "0.0001:0.5:log", (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3)
+        ),
+    },
+    "bush_mosteller": {"step_size": Dial("0.001:1:log", (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1))},
     "bayesian": {},
 }
 LEARNERS = tuple(TUNED)
@@ -85,7 +91,7 @@ class Parameters(GameParameters):
     held_out: Number = setting(0.0, 0, 0.5, "Share of the states that never come up in play.")
 
     @property
-    def tuned(self) -> dict[str, str]:
+    def tuned(self) -> dict[str, Dial]:
         return TUNED[self.learner]
 
     @property

@@ -88,6 +88,14 @@ def test_the_slowest_speeds_show_every_conversation_in_turn(control, monkeypatch
     assert in_turn == spoken(controller.snapshot.epoch)[: len(in_turn)]
 
 
+def test_a_beat_runs_all_its_epochs_however_many_stretches_they_take(control):
+    controller = control()
+    controller.speed = Speed("test", 50_000, 100)
+    controller.play()
+    wait_until(lambda: controller.snapshot.epoch)
+    assert controller.snapshot.epoch == 50_000
+
+
 def test_a_long_run_can_be_stopped(control):
     controller = control()
     controller.go_to("1e9")

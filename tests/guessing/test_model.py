@@ -23,6 +23,7 @@ def model():
 def test_what_one_agent_says_the_others_parse(model):
     formula, before = "¬(a → ¬(b → (c → ¬u)))", fingerprint(model)
     said = model.say(formula)
+    assert [kind.__name__ for kind in model.agent_types] == ["Speaker"]
     assert [*said.index] == [agent.unique_id for agent in model.agents] == [1, 2, 3, 4, 5]
     for sentence in (*said.sentence, said.words[1].upper()):
         assert [*model.parse(sentence).groupby("agent").formula.first()] == [formula] * 5

@@ -13,7 +13,7 @@ from gale.visualization.plots.run import figures_of_run
 from gale.visualization.plots.sweep import figures_of_sweep
 from PIL import Image
 
-from gale import GaleModel, summarize, sweep
+from gale import GaleModel, export, summarize, sweep
 from gale.experiments.scenario import Scenario
 from gale.experiments.studies.calls import finish_sweep
 from gale.experiments.studies.study_folder import StudyFolder
@@ -42,6 +42,18 @@ def test_a_runs_figures_show_its_tables():
     assert population.tolist() == metrics.population[epochs].tolist()
     shares = figures["lexicon"].axes[0].collections[0].get_array()
     np.testing.assert_allclose(shares, model.speakers / model.population)
+
+
+def test_a_world_is_not_drawn_with_another_runs_tables(caplog):
+    for rate in (0, 10):
+        model = GaleModel(rng=1, learning_rate=rate)
+        model.run(50)
+        export(model, f"at-{rate}")
+    run = Session.of_saved_run(Path("at-0/world.npz").rename("at-10/other.npz")).snapshot()
+    assert run.curves["epoch"].tolist() == [50]
+    assert "are of another run" in caplog.text
+    assert figures_of_run(run)["curves"].get_suptitle().endswith("learning rate 0")
+    assert len(Session.of_saved_run(Path("at-10/world.npz")).snapshot().curves["epoch"]) == 51
 
 
 def test_every_format_and_a_gif_are_written_and_a_users_text_stays_text():

@@ -22,6 +22,7 @@ from gale.experiments.studies.sweep import Sweep
         ("learning_rate", "1 : 10 : 3 : log", [1, 3.162, 10]),
         ("fecundity", "0:1:4", [0, 0.3333, 0.6667, 1]),
         ("learning_rate", "1000:1000.5:3", [1000, 1000.25, 1000.5]),
+        ("change_neither", "-0.1:0.2:4", [-0.1, 0, 0.1, 0.2]),
         ("width", "10:20:4", [10, 13, 17, 20]),
         ("width", np.arange(8, 11), [8, 9, 10]),
         ("smite", 5, [5]),

@@ -84,6 +84,18 @@ def test_runs_that_die_out_or_lack_a_figure_count_against_a_setting():
     assert planned().values(runs, "reached_epoch").tolist() == [8, 10_000]
 
 
+@pytest.mark.parametrize(("bound", "is_met"), [(">=0", 1), (">0", 0), ("<=0", 1), ("<0", 0)])
+def test_a_strict_bound_is_not_met_by_its_limit(bound, is_met):
+    runs = pd.DataFrame({"recent_success": [1], "total_births": [0], "extinct": [0], "error": None})
+    assert (max(shortfalls(planned(require=["births" + bound]), runs)) <= 0) == is_met
+
+
+def test_a_search_warns_of_an_event_that_undoes_it(caplog):
+    scenario = Scenario(parameters={"events": [{"epoch": 1, "set": {"smite": 0}}]})
+    Tuning.planned(scenario, "mine", {}, {"smite": "0:9"}, ("recent_success", True), ())
+    assert "An event sets smite" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("given", "message"),
     [

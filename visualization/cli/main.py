@@ -40,7 +40,9 @@ class Gale(click.Group):
         return list(self.commands)
 
 
-@click.group(cls=Gale, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Gale, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+)
 @click.version_option(__version__, prog_name="gale")
 def main() -> None:
     """GALE: critters barter resources for life, and invent a language by haggling.
@@ -55,16 +57,16 @@ def main() -> None:
     "--port",
     metavar="P",
     type=click.IntRange(0, 65535),
-    help="0 takes any free one.  [default: 8765]",
+    help="0 takes any free one.",
     default=8765,
 )
 @click.option(
     "--host",
     metavar="ADDRESS",
     default="127.0.0.1",
-    help="0.0.0.0 lets in the whole network.  [default: 127.0.0.1]",
+    help="0.0.0.0 lets in the whole network.",
 )
-@click.option("--memory", metavar="GB", default="4", help="For all tabs' worlds.  [default: 4]")
+@click.option("--memory", metavar="GB", default="4", help="For all tabs' worlds.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @model_options
 def web(**options: Any) -> None:
@@ -94,7 +96,7 @@ def tui(**options: Any) -> None:
 @click.argument("scenario", default="classic")
 @click.option("--epochs", metavar="N", help="How long to run.  [default: the scenario's]")
 @click.option("--out", metavar="RUN", type=Path, help="Folder to write.  [default: new, in runs/]")
-@click.option("--every", metavar="K", default="1", help="Epochs between rows.  [default: 1]")
+@click.option("--every", metavar="K", default="1", help="Epochs between rows.")
 @model_options
 @click.option("--critter-stats", is_flag=True, help="Write critters.csv: each critter at each row.")
 @click.option("--conversations", is_flag=True, help="Write conversations.csv: each utterance.")
@@ -183,7 +185,7 @@ def tune(**options: Any) -> None:
     type=click.Choice(["png", "svg", "pdf"], case_sensitive=False),
     multiple=True,
     default=["png"],
-    help="May be repeated.  [default: png]",
+    help="May be repeated.",
 )
 @click.option("--metric", metavar="METRIC", help="Of a sweep.  [default: recent_success]")
 @click.option("--gif", is_flag=True, help="Also replay a run's world as an animation.")
@@ -201,7 +203,7 @@ def plot(**options: Any) -> None:
 @click.option("--characters", is_flag=True, help="Each character of a message is a symbol.")
 @click.option("--prose", is_flag=True, help="Ignore capitals, and split off punctuation.")
 @click.option("--ignore", metavar="COLUMN", multiple=True, help="A column that is no attribute.")
-@click.option("--seed", metavar="S", default="0", help="For samples and shuffles.  [default: 0]")
+@click.option("--seed", metavar="S", default="0", help="For samples and shuffles.")
 @click.option("--links", is_flag=True, help="Learn which words link to which, as a lexicon.")
 @click.option(
     "--parse",

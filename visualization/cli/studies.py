@@ -91,7 +91,8 @@ def _hired(workers: str | None, cluster: str | None) -> Workers:
 def _usual(scenario: Scenario, overrides: dict[str, str]) -> dict[str, str]:
     parameters = scenario.checked(overrides)
     free = type(parameters).model_fields.keys() - parameters.spelled(overrides)
-    if not (ranges := {name: span for name, span in parameters.tuned.items() if name in free}):
+    ranges = {name: dial.searched for name, dial in parameters.tuned.items() if name in free}
+    if not ranges:
         raise GaleError("Say what to search, as in --vary NAME=LOW:HIGH.")
     return ranges
 

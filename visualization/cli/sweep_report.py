@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from gale.experiments.studies.study import Study, spelled
+from gale.experiments.studies.study import Study, point_text
 from gale.experiments.studies.summary import summarize
 from gale.experiments.studies.sweep import Sweep
 from gale.settings import written
@@ -69,7 +69,7 @@ def print_failures(runs: pd.DataFrame, varied: list[str], advice: str = "") -> N
     if len(failed):
         console.print(Text(f"\n{len(failed):,} of {len(runs):,} runs failed.{advice}", "red"))
     for row in failed.head(MAX_FAILURES).to_dict("records"):
-        point = spelled({name: row[name] for name in varied})
+        point = point_text({name: row[name] for name in varied})
         console.print(Text(printable(f"  {point} seed {row['seed']}: {row['error']}")))
 
 

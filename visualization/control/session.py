@@ -1,5 +1,6 @@
 """One watched run of any game: its timeline, and what of it is saved."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -12,12 +13,15 @@ import polars as pl
 from numpy.typing import NDArray
 
 from gale import GaleError
+from gale.experiments.run_folder import RECORD
 from gale.experiments.scenario import Scenario
 from gale.experiments.timeline import MAX_ROWS, Timeline
+from gale.files import read_record
 from gale.games import load_run
-from gale.record import Change
+from gale.record import Change, RunRecord
 from gale.settings import GameParameters
 
+from ..text import printable
 from .snapshot import Curves, chosen_parameters
 
 LONG_RUN_EPOCHS = 1000
@@ -58,9 +62,11 @@ class Session(ABC):
         session = Session.of(Timeline(model), export.scenario if export else path.stem, model.epoch)
         session.timeline.take_checkpoint()
         session.note_saved()
-        if export:  # a run folder's world has no earlier rows, but the tables beside it do
+        folder = path if path.is_dir() else path.parent
+        # A run folder's world has no earlier rows, but the tables beside it do.
+        if export and _holds_the_run(folder, model.record):
             with suppress(OSError, pl.exceptions.PolarsError):
-                curves = session._read_curves(path if path.is_dir() else path.parent)
+                curves = session._read_curves(folder)
                 session._earlier_curves = curves if curves and len(curves["epoch"]) else None
         return session
 
@@ -148,3 +154,16 @@ class Session(ABC):
             .collect(engine="streaming")
             .to_numpy()
         )
+
+
+def _holds_the_run(folder: Path, ours: RunRecord) -> bool:
+    """A world may have been copied into another run's folder."""
+    try:
+        theirs = read_record(folder / RECORD)
+    except GaleError:
+        return True  # nothing says otherwise
+    if not (is_ours := ours.agrees_with(theirs)):
+        logging.getLogger("gale").warning(
+            f"The tables in {printable(folder)} are of another run, so the curves leave them out."
+        )
+    return is_ours

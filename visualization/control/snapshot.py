@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -21,19 +20,6 @@ from .survey import Survey
 Curves = dict[str, NDArray[Any]]
 
 MOST_RIVALS = 6
-
-
-@cache
-def _pulls(words: int, meanings: int) -> NDArray[np.complex64]:
-    """Each (meaning, word) pulls a critter's hue its own way, a golden angle on from the last."""
-    pulls = np.exp(1j * np.pi * (3 - 5**0.5) * np.arange(meanings * words) ** 2)
-    return np.asarray(pulls.reshape(meanings, words), np.complex64)
-
-
-def accents(vocabulary: Vocabulary, words: NDArray[np.uint8]) -> NDArray[np.complex64]:
-    """A point for each critter's words. Its angle is a hue: like speech gets a like colour."""
-    pulls = _pulls(*vocabulary.shape)
-    return np.asarray(sum(each.take(words[:, at]) for at, each in enumerate(pulls)))
 
 
 def rivals(speakers: NDArray[Any]) -> list[int]:

@@ -15,7 +15,8 @@ from gale.record import RunRecord
 from ..colours import by_dialect, colourings
 from ..control.snapshot import WorldSnapshot
 from ..control.survey import Surveyor
-from .run import draw_success, label_changes, mark_changes, title_of
+from .marks import label_changes, mark_changes, title_of
+from .run import draw_success
 from .style import WIDTH
 from .world import inches_for, painter, prepare
 

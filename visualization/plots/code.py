@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from ..control.code_session import CodeSnapshot
-from .run import label_changes, mark_changes, title_of
+from .marks import draw_shares, label_changes, mark_changes, title_of, title_with_dials
 from .style import BLUE, GREEN, GREY, ORANGE, new_figure
 
 MOST_STATES, MOST_MESSAGES, MOST_LABELLED = 32, 24, 8
@@ -16,7 +16,7 @@ def figures_of_code(run: CodeSnapshot) -> dict[str, Figure]:
 
 
 def _curves(run: CodeSnapshot) -> Figure:
-    figure, curves = new_figure(4, title_of(run)), run.curves
+    figure, curves = new_figure(4, title_with_dials(run)), run.curves
     success, information = figure.subplots(2, sharex=True, height_ratios=(2, 1))
     lines = [("recent", BLUE), ("expected", ORANGE), ("cumulative", "black")]
     for name, colour in lines + [("held_out", GREEN)] * bool(run.parameters.held_out):
@@ -50,24 +50,12 @@ def _matrices(run: CodeSnapshot) -> Figure:
         "receiver: act, given message": code.acting.T,
     }
     for axes, (name, table) in zip(panels, tables.items(), strict=True):
-        shares = table[np.ix_(states, messages)]
-        image = axes.pcolormesh(shares, cmap="Blues", vmin=0, vmax=1, edgecolors="white")
-        for (row, at), share in np.ndenumerate(shares):
-            if share >= 0.005 and has_room:
-                ink = "white" if share > 0.55 else "black"
-                axes.text(
-                    at + 0.5, row + 0.5, f"{share:.0%}", ha="center", va="center", color=ink, size=7
-                )
+        image = draw_shares(axes, table[np.ix_(states, messages)], has_room, size=7)
         labels = code.messages(messages)
         turn = 90 * (sum(map(len, labels)) > 30)
         axes.set_xticks(np.arange(len(messages)) + 0.5, labels, rotation=turn, size=7)
         shown = f"{len(messages)} of {len(code.symbols):,} messages"
-        axes.set(
-            title=name,
-            xlabel=shown if len(messages) < len(code.symbols) else "message",
-            frame_on=False,
-        )
-        axes.tick_params(length=0)
+        axes.set(title=name, xlabel=shown if len(messages) < len(code.symbols) else "message")
     names = [code.names.states[at] + " (held out)" * (not code.chances[at]) for at in states]
     panels[0].set_yticks(np.add(states, 0.5), names)
     shown = f"{len(states)} of {len(code.chances):,} states"

@@ -16,7 +16,7 @@ from ..control.snapshot import WorldSnapshot
 from ..control.survey import Surveyor
 from ..words import dialect_notes
 from . import world
-from .run import label_changes, mark_changes, title_of
+from .marks import label_changes, mark_changes, title_of, title_with_dials
 from .style import BLUE, ORANGE, PURPLE, new_figure
 
 MOST_NAMED, MOST_EPOCHS, MOST_LETTERS = 6, 500, 50
@@ -58,7 +58,7 @@ def _over_time(run: WorldSnapshot, rows: pl.DataFrame, words: dict[int, str]) ->
         pl.first("frustration"),
     )
     epochs, *shares, inside, outside, frustration = by_epoch.to_numpy().T
-    figure = new_figure(4.9, title_of(run))
+    figure = new_figure(4.9, title_with_dials(run))
     stack, lines = figure.subplots(2, sharex=True, height_ratios=(2, 1))
     colours = [*DIALECT_COLOURS[1 : 1 + len(words)], SMALLER, DIALECT_COLOURS[0]]
     labels = [*(_cut(f"{each}: {words[each]}") for each in words), "other dialects", "in none"]

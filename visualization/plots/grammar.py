@@ -5,7 +5,7 @@ from matplotlib.ticker import PercentFormatter
 
 from ..control.grammar_session import GrammarSnapshot
 from ..words import stage_label
-from .run import label_changes, mark_changes, title_of
+from .marks import label_changes, mark_changes, title_with_dials
 from .style import BLUE, GREEN, GREY, ORANGE, new_figure
 
 LINES = (
@@ -17,7 +17,7 @@ LINES = (
 
 
 def figures_of_grammar(run: GrammarSnapshot) -> dict[str, Figure]:
-    figure, curves, games = new_figure(4.2, title_of(run)), run.curves, run.curves["epoch"]
+    figure, curves, games = new_figure(4.2, title_with_dials(run)), run.curves, run.curves["epoch"]
     success, size = figure.subplots(2, sharex=True, height_ratios=(2, 1))
     for name, label, colour, style in LINES:
         if name != "order_agreement" or "if" in run.parameters.connective_names:

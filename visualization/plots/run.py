@@ -13,21 +13,14 @@ from gale.exchange.vocabulary import in_words
 
 from ..colours import GREY as OTHERS
 from ..colours import WORD_COLOURS
-from ..control.snapshot import MOST_RIVALS, Snapshot, WorldSnapshot, rivals
-from ..text import printable
-from ..words import marks_of, offer
-from .style import BLUE, GREEN, GREY, ORANGE, PURPLE, new_figure, over_epochs
-
-LABELLED_MARKS = 4
-TAG = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}
+from ..control.snapshot import MOST_RIVALS, WorldSnapshot, rivals
+from ..words import offer
+from .marks import TAG, draw_shares, label_changes, mark_changes, title_of, title_with_dials
+from .style import BLUE, GREEN, GREY, ORANGE, new_figure
 
 
 def figures_of_run(run: WorldSnapshot) -> dict[str, Figure]:
     return {"curves": _curves(run), "words": _competition(run), "lexicon": _lexicon(run)}
-
-
-def title_of(run: Snapshot) -> str:
-    return f"{printable(run.scenario):.50}, seed {run.seed}"
 
 
 def draw_success(axes: Axes, run: WorldSnapshot) -> None:
@@ -44,7 +37,7 @@ def draw_success(axes: Axes, run: WorldSnapshot) -> None:
 
 
 def _curves(run: WorldSnapshot) -> Figure:
-    figure, curves = new_figure(4.6, title_of(run)), run.curves
+    figure, curves = new_figure(4.6, title_with_dials(run)), run.curves
     success, diversity, population = figure.subplots(3, sharex=True, height_ratios=(2, 1, 1))
     draw_success(success, run)
     success.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4, borderaxespad=0.2)
@@ -68,7 +61,7 @@ def _competition(run: WorldSnapshot) -> Figure:
     names, curves = run.vocabulary, run.curves
     columns = {4: 2, 12: 4, 20: 4, 30: 5}.get(len(names.meanings), 3)
     rows, is_few = ceil(len(names.meanings) / columns), len(names.words) <= MOST_RIVALS
-    figure = new_figure(0.8 + rows * min(1.5, 5.2 / columns), title_of(run))
+    figure = new_figure(0.8 + rows * min(1.5, 5.2 / columns), title_with_dials(run))
     shares = curves["speakers"] / np.maximum(curves["population"], 1)[:, None, None]
     panels = figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).flatten()
     for at, (meaning, axes) in enumerate(zip(names.meanings, panels, strict=False)):
@@ -104,29 +97,12 @@ def _lexicon(run: WorldSnapshot) -> Figure:
     height = 1.4 + max(words * (0.3 if words <= 8 else 0.15), 1.2) + 0.5 * (not has_room)
     figure = new_figure(height, f"{title_of(run)}, epoch {run.epoch:,}", max(width, 4.6))
     axes, shares = figure.subplots(), run.picture.speakers / max(run.population, 1)
-    image = axes.pcolormesh(shares, cmap="Blues", vmin=0, vmax=1, edgecolors="white")
-    for (word, idea), share in np.ndenumerate(shares):
-        if share >= 0.005 and has_room:
-            ink = "white" if share > 0.55 else "black"
-            axes.text(idea + 0.5, word + 0.5, f"{share:.0%}", ha="center", va="center", color=ink)
+    image = draw_shares(axes, shares, has_room)
     labels = [meaning.replace("_", "\n" if has_room else ", ") for meaning in names.meanings]
     axes.set_xticks(np.arange(meanings) + 0.5, labels, rotation=0 if has_room else 90)
     axes.set_yticks(np.arange(words) + 0.5, names.words)
     noun = "resource" if names.sentences else "idea (give, want)"
-    axes.set(xlabel=noun if run.population else "no critter is alive", frame_on=False)
+    axes.set(xlabel=noun if run.population else "no critter is alive")
     axes.invert_yaxis()
-    axes.tick_params(length=0)
     figure.colorbar(image, label="share of speakers", format=PercentFormatter(1))
     return figure
-
-
-def mark_changes(axes: Axes, run: Snapshot, colour: str = PURPLE, ticks: int = 4) -> None:
-    over_epochs(axes, run.epoch, ticks)
-    for epoch, _ in marks_of(run.changes):
-        axes.axvline(epoch, color=colour, linewidth=0.7, linestyle=":")
-
-
-def label_changes(axes: Axes, run: Snapshot) -> None:
-    looks: dict[str, Any] = {"rotation": 90, "ha": "right", "color": PURPLE, "size": 7, "bbox": TAG}
-    for epoch, text in marks_of(run.changes)[-LABELLED_MARKS:]:
-        axes.annotate(f"{text:.34}", (epoch, 0.04), (-3, 0), textcoords="offset points", **looks)

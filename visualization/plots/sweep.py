@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from gale.experiments.studies.goals import metric_named
-from gale.experiments.studies.study import spelled
+from gale.experiments.studies.study import point_text
 from gale.experiments.studies.summary import margin_of, summarize
 from gale.experiments.studies.sweep import Sweep
 from gale.experiments.studies.tables import SERIES, read_runs, reading
@@ -237,7 +237,7 @@ def _panels(
     for spare in grid[len(settings) :]:
         spare.remove()
     for setting, axes in zip(settings, grid, strict=False):
-        axes.set_title(spoken(spelled(setting)).replace("=", " ").replace(", ", "\n"))
+        axes.set_title(spoken(point_text(setting)).replace("=", " ").replace(", ", "\n"))
     return figure, list(zip(settings, grid, strict=False))
 
 

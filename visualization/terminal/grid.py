@@ -11,7 +11,8 @@ from gale.exchange.geography import WALLED
 from gale.exchange.observer import Picture
 from gale.exchange.vocabulary import RESOURCES, critter_name
 
-from ..control.snapshot import WorldSnapshot, accents
+from ..colours import accents
+from ..control.snapshot import WorldSnapshot
 from ..ground import GroundBlocks
 from .camera import Camera
 from .ink import DIALECT_COLOURS, FAINT, HUES, WORD_COLOURS, Line, ink

@@ -17,13 +17,6 @@ from .tab import Controls, Tab
 
 PAGES = ("World", "Experiments")
 STEPS = (1, 10, 100, 1000)
-DIALS = {
-    "fecundity": (0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1),
-    "learning_rate": (0, 0.1, 0.3, 1, 2, 3, 5, 10, 30, 100),
-    "step_size": (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1),
-    "forgetting": (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3),
-}
-SHARES = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # the dials of the guessing game
 
 
 @solara.component
@@ -107,14 +100,9 @@ def RunBar(tab: Tab, controls: Controls) -> Any:
     given, fields = controls.parameters, type(controls.parameters).model_fields
     dials = [
         Dial(
-            tab,
-            name,
-            getattr(given, name),
-            SHARES if given.game == "guessing" else DIALS[name],
-            fields[name].description,
-            controls.refusals,
+            tab, name, getattr(given, name), stops, fields[name].description, controls.refusals
         ).key(name)
-        for name in given.tuned
+        for name, (_, stops) in given.tuned.items()
     ]
     return solara.Div(
         [

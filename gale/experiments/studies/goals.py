@@ -15,6 +15,7 @@ class Bound(NamedTuple):
     metric: str
     least: bool  # or else most
     limit: float
+    strict: bool = False  # the limit itself falls short
 
     @classmethod
     def parse(cls, text: str, metrics: Mapping[str, str]) -> Self:
@@ -29,14 +30,15 @@ class Bound(NamedTuple):
         metric = metric_named(name, metrics)
         if metric.endswith("success") and limit > 1:
             raise GaleError(f"{metric} is a share from 0 to 1, so it cannot be {limit:g}.")
-        return cls(metric, ">" in sign, limit)
+        return cls(metric, ">" in sign, limit, "=" not in sign)
 
     def __str__(self) -> str:
-        return f"{self.metric} {'>=' if self.least else '<='} {self.limit:g}"
+        return f"{self.metric} {'>' if self.least else '<'}{'=' * (not self.strict)} {self.limit:g}"
 
     def shortfall(self, value: float) -> float:
         """At most 0 where the bound is met. Bounds of different sizes weigh alike."""
-        return (self.limit - value if self.least else value - self.limit) / (abs(self.limit) or 1)
+        gap = self.limit - value if self.least else value - self.limit
+        return gap / (abs(self.limit) or 1) or 1e-9 * self.strict
 
 
 def metrics_of(game: str) -> dict[str, str]:

@@ -81,6 +81,8 @@ def _spread(parameters: type[GameParameters], name: str, given: str) -> list[int
         )
     span = span_of(parameters, name, ":".join(parts[:2]) + ":log" * log)
     inner = (np.geomspace if log else np.linspace)(span.low, span.high, int(parts[2]))[1:-1]
+    if span.low < 0:
+        inner[abs(inner) < 1e-12 * -span.low] = 0  # which floating point misses by a hair
     size = max(abs(span.low), abs(span.high)) / (span.high - span.low) * (len(inner) + 1)
     digits = DIGITS + (0 if log else int(np.log10(size)))
     return [span.low, *(rounded(value, digits, span) for value in inner.tolist()), span.high]

@@ -1,8 +1,9 @@
 """What a sweep and a search have in common: a scenario, how long it runs, and one seed for all."""
 
+import logging
 import secrets
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -76,10 +77,26 @@ class Study(BaseModel):
             given = self.parameter_type.parse(self.parameters, point)
         except ConflictError as error:
             raise GaleError(
-                f"{spelled(point)} is impossible: {error}" if point else error
+                f"{point_text(point)} is impossible: {error}" if point else error
             ) from None
         given.require_functions()
         return given
+
+    def check_points(self, points: Iterable[Mapping[str, Any]]) -> None:
+        """And warn of what would make their results mislead."""
+        warn, longest, latest = logging.getLogger("gale").warning, 0, ""
+        for point in points:
+            if (given := self.check_point(point)).warm_up > longest:
+                longest, latest = given.warm_up, f" with {point_text(point)}" * bool(point)
+        if longest >= max(self.epochs, 1):
+            warn(
+                f"Runs{latest} end before epoch {longest:,}, where the last stage begins. Their "
+                "success is at an easier task."
+            )
+        events = (each for each in given.timed_changes() if each.action == "parameters")
+        timed = {name for each in events if each.epoch < self.epochs for name in each.details}
+        for name in sorted(timed.intersection(point)):
+            warn(f"An event sets {name}, so the values that you vary hold only until then.")
 
 
 def common_fields(
@@ -121,5 +138,5 @@ def common_fields(
     }
 
 
-def spelled(point: Mapping[str, Any]) -> str:
+def point_text(point: Mapping[str, Any]) -> str:
     return ", ".join(f"{name}={written(value)}" for name, value in point.items())

@@ -1,6 +1,5 @@
 """A sweep: every combination of some parameters' values, each run many times."""
 
-import logging
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
@@ -12,7 +11,7 @@ from gale.experiments.scenario import Scenario
 from gale.experiments.studies.jobs import Job
 from gale.experiments.studies.journal import Journal
 from gale.experiments.studies.ranges import values_of
-from gale.experiments.studies.study import MAX_RUNS, Study, common_fields, spelled
+from gale.experiments.studies.study import MAX_RUNS, Study, common_fields
 from gale.experiments.studies.workers import Workers
 from gale.games import parameters_of
 
@@ -51,24 +50,8 @@ class Sweep(Study):
         ]:
             if size > limit:
                 raise GaleError(f"This sweep has {size:,} {what}. The limit is {limit:,}.")
-        sweep._check_points()
+        sweep.check_points(sweep.points)
         return sweep
-
-    def _check_points(self) -> None:
-        """And warn of what would make the table mislead."""
-        warn, longest, latest = logging.getLogger("gale").warning, 0, ""
-        for point in self.points:
-            if (given := self.check_point(point)).warm_up > longest:
-                longest, latest = given.warm_up, f" with {spelled(point)}" * bool(point)
-        if longest >= max(self.epochs, 1):
-            warn(
-                f"Runs{latest} end before epoch {longest:,}, where the last stage begins. Their "
-                "success is at an easier task."
-            )
-        events = (each for each in given.timed_changes() if each.action == "parameters")
-        timed = {name for each in events if each.epoch < self.epochs for name in each.details}
-        for name in sorted(timed.intersection(self.vary)):
-            warn(f"An event sets {name}, so the values that you vary hold only until then.")
 
     @property
     def runs(self) -> int:

@@ -5,6 +5,7 @@ again to choose the winner, and the winner runs once more beside the defaults to
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -85,9 +86,8 @@ class Tuning(Study):
         )
         if tuning.runs > MAX_RUNS:
             raise GaleError(f"This search has {tuning.runs:,} runs. The limit is {MAX_RUNS:,}.")
-        for corner in np.ndindex((2,) * len(ranges)):
-            ends = zip(ranges.items(), corner, strict=True)
-            tuning.check_point({key: span[end] for (key, span), end in ends})
+        corners = product(*(span[:2] for span in ranges.values()))
+        tuning.check_points(dict(zip(ranges, corner, strict=True)) for corner in corners)
         return tuning
 
     @property
