@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import zlib
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -55,11 +56,24 @@ class Ledger:
         present = {path.name: path for path in self.files()}
         for name, mark in self.marks.items():
             if name not in present or _mark_of(present[name], mark.size) != mark:
-                raise GaleError(
-                    f"{self._folder / name} has been {'changed' if name in present else 'removed'} "
-                    "since it was written, so the run cannot go on from it. Put the original "
-                    "back, or run the same seed into a new folder."
-                )
+                raise self._refusal(name, "changed" if name in present else "removed")
+
+    def verify_last_rows(self, epoch: int) -> None:
+        """Check that nothing but the rows of a run's last epoch lies beyond the marks."""
+        for path in self.files():
+            if path.name in self.marks:
+                with path.open("rb") as file:
+                    file.seek(self.marks[path.name].size)
+                    starts = (re.split(rb"[, ]", line.strip(), maxsplit=1)[0] for line in file)
+                    if not all(map(str(epoch).encode().startswith, starts)):
+                        raise self._refusal(path.name, "added to")
+
+    def _refusal(self, name: str, what: str) -> GaleError:
+        return GaleError(
+            f"{self._folder / name} has been {what} since it was written, so the run cannot go on "
+            "from it. Put the original back. Or open the run with gale tui or gale web, and export "
+            "it anew."
+        )
 
     def verify_replaceable(self, files: Iterable[tuple[str, bytes]]) -> None:
         """Check that each of these, if it is there, is as it was written or was cut short."""

@@ -59,6 +59,7 @@ class RunFolder:
                     "to it. Go on with GaleModel.load."
                 )
             export, game = record.export, model_of(record.model)
+            is_finished = record.epoch >= export.plan.epochs
             if more_epochs is not None:
                 more = Plan.parse({"epochs": more_epochs}).epochs
                 export.plan = Plan.parse(dict(export.plan), {"epochs": record.epoch + more})
@@ -66,6 +67,8 @@ class RunFolder:
                 path, game.load(path / WORLD) if export.files else game.restored(record), export
             )
             run._ledger.verify()
+            if is_finished or not run.model.running:
+                run._ledger.verify_last_rows(record.epoch)
             run._ledger.verify_replaceable(run._exporter.ending())
             yield run
 

@@ -15,6 +15,7 @@ from gale.functions import OwnFunction
 from gale.record import Plan
 from tests.cli.test_commands import gale
 from tests.helpers import fingerprint, tables_in
+from tests.studies.commands import files_in
 
 
 def as_in_1993(brain, word, meant, heard, speaking, rate):
@@ -180,3 +181,8 @@ def test_a_sweep_takes_a_rule_to_its_workers():
     )
     assert runs.learning_rule.tolist() == ["smith", OwnFunction.of(as_in_1993)]
     assert runs.recent_success[1] == ran(GaleModel(rng=runs.seed[1]), 900).recent_success
+
+    Path("out/series.parquet").unlink()
+    before = files_in("out")
+    assert "Only Python can run this" in gale("resume out").stderr
+    assert files_in("out") == before

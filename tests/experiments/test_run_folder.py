@@ -175,6 +175,11 @@ def test_a_change_made_in_python_carries_into_the_resumed_run():
     assert changes == [{"epoch": 100, "action": "parameters", "details": {"fecundity": 0}}]
 
 
+def add_a_note(folder):
+    with (folder / "metrics.csv").open("a") as file:
+        file.write("mean,27.5\n")
+
+
 def run_on_in_python(folder):
     model = GaleModel.load(folder)
     model.step()
@@ -190,6 +195,7 @@ def resave_as_a_spreadsheet(folder):
     ("damage", "message"),
     [
         (resave_as_a_spreadsheet, "metrics.csv has been changed"),
+        (add_a_note, "metrics.csv has been added to"),
         (lambda folder: (folder / "stats.csv").unlink(), "stats.csv has been removed"),
         (lambda folder: (folder / "world.npz").unlink(), "world.npz is missing"),
         (lambda folder: (folder / "world.npz").write_bytes(b"PK"), "world.npz: it is damaged"),

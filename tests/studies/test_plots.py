@@ -55,6 +55,11 @@ def test_a_world_is_not_drawn_with_another_runs_tables(caplog):
     assert figures_of_run(run)["curves"].get_suptitle().endswith("learning rate 0")
     assert len(Session.of_saved_run(Path("at-10/world.npz")).snapshot().curves["epoch"]) == 51
 
+    Path("at-10/metrics.csv").unlink()
+    plot("at-10")
+    assert "metrics.csv is missing" in caplog.text
+    assert [path.name for path in Path("at-10/figures").iterdir()] == ["lexicon.png"]
+
 
 def test_every_format_and_a_gif_are_written_and_a_users_text_stays_text():
     model = GaleModel(rng=1)

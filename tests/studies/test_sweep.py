@@ -168,6 +168,10 @@ def test_another_engines_runs_are_not_mixed_in():
     sweep(replicates=1, epochs=1, out="out", workers=1)
     record = json.loads(Path("out/sweep.json").read_text())
     Path("out/sweep.json").write_text(json.dumps(record | {"engine_version": 0}))
+    with pytest.raises(GaleError, match=r"sweep\.json: it has been changed"):
+        sweep(replicates=1, epochs=1, out="out")
+    del record["crc32"]
+    Path("out/sweep.json").write_text(json.dumps(record | {"engine_version": 0}))
     Path("out/runs.parquet").unlink()
     with pytest.raises(GaleError, match="with engine_version 0"):
         sweep(replicates=1, epochs=1, out="out")

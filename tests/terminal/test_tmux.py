@@ -96,7 +96,8 @@ def test_keys_typed_ahead_go_where_they_were_meant_to(start):
     sees("Tab follow")
     press("e", "Right", "s", "7777", "Enter", then=" 7777 ")
     sees("clear both")
-    press("q", "p", "0", "Down", "5", "Enter", then="fecundity 0, learning rate 5")
+    typed = "0.15", "BSpace", "2", "Down", "9", "C-u", "5", "Enter"
+    press("q", "p", *typed, then="fecundity 0.12, learning rate 5")
     press("n", then="make a new world anyway")
     press("C-c", then="quit anyway")
     press("y", "y", then="at epoch 500")

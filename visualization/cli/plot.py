@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from gale.settings import GameParameters
 
 PLOT_LOCK = ".plot.lock"  # not a run's, since figures may go to the folder of one that is going on
+OVER_TIME = ("curves", "words")
 FIGURES = {
     "exchange": "run:figures_of_run",
     "signalling": "code:figures_of_code",
@@ -58,6 +59,8 @@ def _draw_run(source: Path, folder: Path, formats: tuple[str, ...], gif: bool) -
     if gif:
         _check_replay(run.parameters)
     figures = resolve_name(f"gale.visualization.plots.{FIGURES[session.model.name]}")(run)
+    if run.epoch and len(run.curves["epoch"]) < 2:  # empty axes must not replace good figures
+        figures = {name: each for name, each in figures.items() if name not in OVER_TIME}
     if with_dialects := table.is_file() or expects_dialects(run.parameters):
         figures |= figures_of_dialects(run, table)
     _save(figures, folder, formats)

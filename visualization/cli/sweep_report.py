@@ -31,7 +31,7 @@ def print_sweep(sweep: Sweep, runs: pd.DataFrame, folder: Path) -> None:
         values = (written(row[name]) for name in sweep.vary)
         reached = f"{row['reached']}/{row['runs']}"
         tallies = (_tally(row, name) for name in counts)
-        table.add_row(*values, _success(row), reached, _time(row), *tallies)
+        table.add_row(*values, _success(row), reached, _time(row, sweep.every), *tallies)
 
     console.print(heading(sweep, f"{sweep.runs:,} runs"), "", sep="\n")
     print_whole(console, table)
@@ -86,10 +86,12 @@ def _success(row: dict[Any, Any]) -> str:
     return plus_minus(mean, high - mean, 3) + f" in {known}" * bool(0 < known < row["runs"])
 
 
-def _time(row: dict[Any, Any]) -> str:
+def _time(row: dict[Any, Any], every: int) -> str:
     median, low, high = (row[f"reached_epoch_{part}"] for part in ("median", "low", "high"))
     if pd.isna(median):
         return "none" if row["failed"] == row["runs"] else "not by the end"
+    if median <= every:  # the first row, which only a smaller --every would see behind
+        return f"by {median:,.0f}"
     if pd.isna(low):
         return f"{median:,.0f}"
     return f"{median:,.0f} ({low:,.0f}–{'later' if pd.isna(high) else f'{high:,.0f}'})"

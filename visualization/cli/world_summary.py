@@ -87,10 +87,12 @@ def _success(model: GaleModel) -> tuple[str, str]:
 
 
 def _diversity(model: GaleModel) -> tuple[str, str]:
+    lifespan = model.parameters.diversity_lifespan
     if isnan(diversity := model.diversity):
-        lifespan = model.parameters.diversity_lifespan
         return "none", f"it takes two critters with a lifespan over {lifespan:,}"
-    return f"{diversity:.1f}", diversity_scale(model.vocabulary)
+    return f"{diversity:.1f}", diversity_scale(model.vocabulary) + "; the frail aside" * bool(
+        lifespan
+    )
 
 
 def _population(model: GaleModel) -> tuple[str, str]:

@@ -18,7 +18,7 @@ from gale.experiments.scenario import Scenario
 from gale.experiments.timeline import MAX_ROWS, Timeline
 from gale.files import read_record
 from gale.games import load_run
-from gale.record import Change, RunRecord
+from gale.record import Change, Export, RunRecord
 from gale.settings import GameParameters
 
 from ..text import printable
@@ -68,6 +68,7 @@ class Session(ABC):
             with suppress(OSError, pl.exceptions.PolarsError):
                 curves = session._read_curves(folder)
                 session._earlier_curves = curves if curves and len(curves["epoch"]) else None
+            _warn_of_short_tables(folder, export)
         return session
 
     @abstractmethod
@@ -167,3 +168,11 @@ def _holds_the_run(folder: Path, ours: RunRecord) -> bool:
             f"The tables in {printable(folder)} are of another run, so the curves leave them out."
         )
     return is_ours
+
+
+def _warn_of_short_tables(folder: Path, export: Export) -> None:
+    for name in sorted({"metrics.csv", "stats.csv"} & export.files.keys()):
+        path = folder / name
+        if not path.is_file() or path.stat().st_size < export.files[name].size:
+            what = "is shorter than when it was written" if path.exists() else "is missing"
+            logging.getLogger("gale").warning(f"{printable(path)} {what}, so curves may have gaps.")

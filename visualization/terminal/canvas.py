@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from .ink import Line, fit
+from .ink import Line, elided, fit
 
 
 class Canvas(Widget):
@@ -30,4 +30,5 @@ class Canvas(Widget):
         return len(self.lines)
 
     def render_line(self, y: int) -> Strip:
-        return Strip(fit(self.lines[y] if y < len(self.lines) else [], self.size.width))
+        line, width = self.lines[y] if y < len(self.lines) else [], self.size.width
+        return Strip(fit(elided(line, width), width))

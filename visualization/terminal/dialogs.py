@@ -30,6 +30,15 @@ def on_keys(keys: str, action: str) -> Binding:
     return Binding(f"{keys},{keys.upper()}" if len(keys) == 1 else keys, action, priority=True)
 
 
+class Entry(Input):
+    """Textual would edit only after letters that were typed ahead. This keeps all keys in order."""
+
+    async def on_key(self, event: events.Key) -> None:
+        for binding in self._bindings.key_to_bindings.get(event.key, ()):
+            if await self.app.run_action(binding.action, self):
+                event.stop()
+
+
 class Dialog(ModalScreen[Any]):
     """A titled box, with a line where mistakes are explained, and a line of keys."""
 
@@ -154,7 +163,7 @@ class Form(Dialog):
         self._entries, self._submit = entries, submit
         self._submitted: Future[Any] | None = None
         self._inputs = {
-            name: Input(value, name=name, compact=True, max_length=1000)
+            name: Entry(value, name=name, compact=True, max_length=1000)
             for name, (value, _) in entries.items()
         }
 

@@ -12,7 +12,7 @@ from ..control.controller import Controller
 from ..control.snapshot import Portrait
 from ..text import brief, who
 from .canvas import Canvas
-from .dialogs import Dialog, on_keys
+from .dialogs import Dialog, Entry, on_keys
 from .ink import FAINT, WORD_WIDTH, Line, goodies, ink, keys
 from .tables import Excerpt
 
@@ -43,7 +43,7 @@ class Editor(Dialog):
         self._controller, self._critter = controller, critter
         self._vocabulary, self._word, self._idea = controller.snapshot.vocabulary, 0, 0
         self._weights = Canvas(self._draw())
-        self._entry = Input(compact=True, max_length=40)
+        self._entry = Entry(compact=True, max_length=40)
         self._entry.display = False
 
     def body(self) -> Iterable[Widget]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import isnan
 from typing import TypeAlias
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -49,10 +50,16 @@ def fit(line: Iterable[Segment], width: int) -> Line:
     return Segment.adjust_line_length(list(line), width, Style.null())
 
 
+def elided(line: Line, width: int) -> Line:
+    """Cut with an ellipsis, if more than spaces would be lost."""
+    is_cut = cell_len("".join(part.text for part in line).rstrip()) > width > 0
+    return [*fit(line, width - 1), ink("…", FAINT)] if is_cut else line
+
+
 def spread(left: Line, right: Line, width: int, filler: str = " ") -> Line:
     """One part at each end. If both do not fit, the left one is cut."""
     room = max(0, width - Segment.get_line_length(right))
-    return fit([*fit([*left, ink(filler * width, FAINT)], room), *right], width)
+    return fit([*fit([*elided(left, room), ink(filler * width, FAINT)], room), *right], width)
 
 
 def figure(value: float, pattern: str) -> str:

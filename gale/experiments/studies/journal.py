@@ -20,6 +20,10 @@ class Journal:
     def close(self) -> None:
         self._database.close()
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._database.execute("SELECT 1 FROM runs").fetchone()
+
     def add(self, results: Iterable[Result], tag: str = "") -> None:
         with self._database:
             self._database.executemany(

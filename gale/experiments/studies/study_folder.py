@@ -1,10 +1,11 @@
 """A study's folder. The same command takes it up again, and any other is refused."""
 
 import json
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from gale import __version__
 from gale.errors import GaleError
@@ -35,15 +36,19 @@ class StudyFolder(Generic[AnyStudy]):
             if record.exists():
                 self.study = self.study.model_copy(update={"seed": self._read(self.path).seed})
             else:
-                with replacing(record) as file:
-                    file.write(self.study.model_dump_json(indent=2).encode() + b"\n")
+                _write_study(self.study, record)
             if not journal.exists() and all(
                 (self.path / name).exists() for name in self.study.results
             ):
                 yield None
             else:
                 with closing(Journal(journal)) as opened:
-                    yield opened
+                    try:
+                        yield opened
+                    except GaleError:  # it was refused, and must not now look unfinished
+                        if opened.is_empty:
+                            self.mark_finished(opened)
+                        raise
 
     def mark_finished(self, journal: Journal) -> None:
         journal.close()
@@ -92,4 +97,20 @@ def read_study(kind: type[AnyStudy], folder: Path) -> AnyStudy:
         fields = json.loads(path.read_bytes())
         if fields["format_version"] > FORMAT_VERSION:
             raise GaleError(f"it is from a later GALE than {__version__}. Upgrade GALE")
+        if fields.pop("crc32", None) not in (None, _checksum(fields)):
+            raise GaleError(
+                "it has been changed, so it no longer describes the runs. Put the original back. "
+                f"For other settings, give gale {kind.kind} a new folder"
+            )
         return kind.model_validate(fields)
+
+
+def _write_study(study: Study, path: Path) -> None:
+    fields = study.model_dump(mode="json")
+    text = json.dumps(fields | {"crc32": _checksum(fields)}, indent=2, ensure_ascii=False)
+    with replacing(path) as file:
+        file.write(text.encode() + b"\n")
+
+
+def _checksum(fields: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps(fields, sort_keys=True).encode())

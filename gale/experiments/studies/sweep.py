@@ -83,7 +83,12 @@ class Sweep(Study):
         with_rows: bool = True,
     ) -> None:
         """Do the runs that the journal lacks."""
-        self.check_point(self.points[0])  # one read from its folder may lack a user's function
+        # One that was read from its folder lacks any function of the user's.
+        first = self.points[0]
+        self.check_point(first)
+        for name, values in self.vary.items():
+            for value in (each for each in values if isinstance(each, str)):
+                self.check_point(first | {name: value})
         finished = journal.finished(range(self.runs))
         progress(done := len(finished))
         wanted = (job for job in self.jobs(with_rows) if job.number not in finished)

@@ -22,7 +22,7 @@
         <p role="status">{{ shown.progress }}</p>
         <span class="gale-spring"></span>
         <p class="gale-note">The same sweep in a terminal, for figures and curves:</p>
-        <p class="gale-command">{{ shown.command }}</p>
+        <p class="gale-command"><span v-for="word in shown.command.split(/(?<= )/)">{{ word }}</span></p>
       </template>
     </form>
     <section class="gale-card" aria-label="Results">

@@ -9,7 +9,7 @@ from ...text import page
 from ...words import code_headline
 from .panel import MainPanel, pager
 
-MOST_STATES, MOST_MESSAGES = 16, 16
+MOST_STATES, MOST_MESSAGES = 16, 24
 
 
 class MatricesPanel(MainPanel):
@@ -20,6 +20,8 @@ class MatricesPanel(MainPanel):
         code = status.snapshot.code
         states = page(self._state, MOST_STATES, len(code.chances))
         messages = code.commonest(MOST_MESSAGES, states)
+        more = len(code.symbols) - len(messages)
+        shown = min(1, code.sending[np.ix_(states, messages)].sum() / len(states))
         return {
             "frame": self.frame,
             "epoch": f"{status.snapshot.epoch:,}",
@@ -31,7 +33,7 @@ class MatricesPanel(MainPanel):
                 for table in (code.sending, code.acting.T)
             ],
             "pager": pager("states", states, len(code.chances)),
-            "more": len(code.symbols) - len(messages),
+            "more": f"{more:,} more messages are sent {1 - shown:.0%} of the time." * bool(more),
         }
 
     def vue_show(self, choice: tuple[str, int]) -> None:

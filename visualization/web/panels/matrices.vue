@@ -17,7 +17,7 @@
     </div>
     <div class="gale-legend gale-note">
       <span v-if="shown.states.some(([, heldOut]) => heldOut)" class="gale-held-out">These states never come up in play.</span>
-      <span v-if="shown.more">{{ shown.more.toLocaleString("en-US") }} rarer messages are not shown.</span>
+      <span v-if="shown.more">{{ shown.more }}</span>
       <span class="gale-spring"></span>
       <gale-pager v-for="pager in [shown.pager].filter(Boolean)" :pager="pager" @turn="show"></gale-pager>
     </div>
