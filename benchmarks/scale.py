@@ -46,14 +46,17 @@ FILES = ("--conversations", "--critter-stats", "--dialects", "--classic-files")
 def python_rate(scenario, given):
     model = Scenario.load(scenario).build(1, **given)
     began = perf_counter()
-    while (taken := perf_counter() - began) < SECONDS / 2 and model.running:
+    while (taken := perf_counter() - began) < SECONDS and model.running:
         model.advance(10**9, 100)
     return model.epoch / taken
 
 
-def command_rate(epochs, *arguments):
-    idle, busy = (command("run", *arguments, f"--epochs={n}") for n in (0, round(epochs)))
-    return round(epochs) / (busy.seconds - idle.seconds)
+def command_rate(*arguments):
+    """Ever longer runs, until one takes long enough that start-up's noise does not matter."""
+    idle, epochs = min(command("run", *arguments, "--epochs=0").seconds for _ in range(2)), 500
+    while (taken := command("run", *arguments, f"--epochs={epochs}").seconds - idle) < SECONDS:
+        epochs = round(epochs * min(20, 1.5 * SECONDS / max(taken, 0.01)))
+    return epochs / taken
 
 
 def terminal_rates(scenario, given):
@@ -84,10 +87,9 @@ def print_runs():
         for name, (scenario, sized) in RUNS.items():
             for times in (1, 10):
                 rate = python_rate(scenario, given := sized(times))
-                epochs = rate * (2 if scenario == "logic" else 0.2)
                 cells = [
                     thousands(rate),
-                    thousands(command_rate(epochs, scenario, *settings(given))),
+                    thousands(command_rate(scenario, "--seed=1", *settings(given))),
                 ]
                 views = (
                     terminal_rates(scenario, given),
@@ -99,12 +101,8 @@ def print_runs():
 
 def print_files():
     print("\n| `gale run` with | 26 critters | 260 critters |\n|---|---|---|")
-    for option, epochs in zip(FILES, (300_000, 60_000, 12_000, 20_000), strict=True):
-        tenth = epochs / (50 if option == "--classic-files" else 10)
-        cells = (
-            command_rate(n, option, *settings(world(times)))
-            for times, n in ((1, epochs), (10, tenth))
-        )
+    for option in FILES:
+        cells = (command_rate(option, "--seed=1", *settings(world(times))) for times in (1, 10))
         print(f"| `{option}` | {' | '.join(map(thousands, cells))} |", flush=True)
 
 
