@@ -43,8 +43,8 @@ class Meeting(NamedTuple):
 @contextmanager
 def _making_no_garbage() -> Iterator[None]:
     """Looking for it among so many new objects would take most of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

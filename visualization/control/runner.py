@@ -136,14 +136,14 @@ class Runner:
             return
         self.before_advance(session)
         if epochs:
-            self._run_for(epochs, seconds)
+            self._run_for(epochs, seconds / 2)  # the rest of a beat is for its frame
         elif not session.show_next():
             seconds = SILENT_EPOCH_SECONDS
         if not session.model.running:
             self.playing = False
         now = monotonic()
         self._next_beat = max(now, (self._next_beat or now) + seconds)
-        if self._next_beat > now or self._frame_is_due() or not (epochs and self.playing):
+        if seconds or self._frame_is_due() or not (epochs and self.playing):
             self._publish()
 
     def _run_for(self, epochs: int, seconds: float) -> None:
