@@ -24,19 +24,19 @@ class Speed(NamedTuple):
     seconds: float  # of a beat
 
 
+FRAME_SECONDS = 1 / 75  # at just a screen's 60, the least jitter would cost it a frame
 SPEEDS = (
     Speed("a conversation every 4 s", 0, 4),
     Speed("a conversation a second", 0, 1),
     Speed("3 epochs a second", 1, 1 / 3),
     Speed("10 epochs a second", 1, 1 / 10),
     Speed("60 epochs a second", 1, 1 / 60),
-    Speed("300 epochs a second", 5, 1 / 60),
-    Speed("3,000 epochs a second", 50, 1 / 60),
+    Speed("300 epochs a second", 4, FRAME_SECONDS),
+    Speed("3,000 epochs a second", 40, FRAME_SECONDS),
     Speed("full speed", MAX_EPOCHS, 0),
 )
 DEFAULT_SPEED = 4
 SILENT_EPOCH_SECONDS = 0.1  # while waiting for a conversation
-FRAME_SECONDS = 1 / 70  # frames wait for the end of a stretch, so this gives about 60 a second
 RUNNING_PER_SNAPSHOT = 5  # a large world is pictured less often, so that it keeps its speed
 
 
