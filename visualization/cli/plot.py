@@ -1,6 +1,5 @@
 """`gale plot`."""
 
-import os
 import shlex
 from itertools import product
 from pathlib import Path
@@ -11,6 +10,7 @@ import click
 
 from gale import GaleError
 from gale.experiments.folders import RECORDS, locked, make_folder
+from gale.text_files import may_exist
 
 from ..text import printable
 from .progress import progress_bar
@@ -94,7 +94,7 @@ def _check_replay(parameters: "GameParameters") -> None:
 
 
 def _kind_of(source: Path) -> tuple[str, Path]:
-    if not os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+    if not may_exist(source):
         raise GaleError(f"There is no folder {str(source)!r}.")
     in_a_run = source.name == "world.npz" and source.with_name("run.json").exists()
     if source.suffix == ".npz" and source.is_file() and not in_a_run:
