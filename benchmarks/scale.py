@@ -89,7 +89,7 @@ def print_runs():
                 rate = python_rate(scenario, given := sized(times))
                 cells = [
                     thousands(rate),
-                    thousands(command_rate(scenario, "--seed=1", *settings(given))),
+                    thousands(command_rate(scenario, *settings(given))),
                 ]
                 views = (
                     terminal_rates(scenario, given),
@@ -102,7 +102,7 @@ def print_runs():
 def print_files():
     print("\n| `gale run` with | 26 critters | 260 critters |\n|---|---|---|")
     for option in FILES:
-        cells = (command_rate(option, "--seed=1", *settings(world(times))) for times in (1, 10))
+        cells = (command_rate(option, *settings(world(times))) for times in (1, 10))
         print(f"| `{option}` | {' | '.join(map(thousands, cells))} |", flush=True)
 
 
